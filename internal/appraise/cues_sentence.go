@@ -1,0 +1,177 @@
+package appraise
+
+import "sync"
+
+// What a sentence's phrases signal.
+const (
+	ownFinding cue = 1 << iota
+	ownWork
+	aim
+	procedure
+	flow
+	othersWork
+	citation
+	generality
+	speculation
+	outlook
+	weakness
+	observation
+	verdict
+	display
+	statistic
+	quantity
+	comparison
+	primary
+	secondary
+	postHoc
+	subgroup
+	atEntry
+	overTime
+	harm
+	pointsBack
+)
+
+var sentenceBook = sync.OnceValue(func() *phrasebook { return compile(sentencePhrases) })
+
+var sentencePhrases = table{
+	ownFinding: `
+		we ~2 @saw|show|find|observe|demonstrate|conclude|concluded|confirm|prove|shown|achieve|achieved
+		we did|could|do not ~1 find|observe|detect|see|demonstrate|show|confirm
+		we failed|fail to
+		our|these|present|current ~2 results|findings|data|observations|experiments|analyses|evaluations ~3 @show
+		this|our|present|current ~3 @work ~3 show*|shown|demonstrate*|found|reveal*|confirm*|indicate*|suggest*|failed
+		^ results|experiments|findings ~6 show*|demonstrate*|indicate*|reveal*|suggest*
+		^ the|experimental|empirical|extensive ~1 results|experiments|findings ~6 show*|demonstrate*|indicate*|reveal*|suggest*
+		our ~3 outperform*|achieve*|improve*|reduce*|surpass*|yield*|reach*|attain*|match*
+		main|key|major|principal finding|findings
+		^ in conclusion|summary
+		^ to conclude|summarize|summarise`,
+	ownWork: `
+		we|our|ours
+		this|present|current ~1 @work`,
+	aim: `
+		aim|aims|objective|objectives|purpose|goal|goals ~8 was|is|were|are to
+		aimed|aims|aim|sought|designed|undertaken|conducted|intended to|at @examine|assessing
+		^ to ~1 @examine
+		we ~2 hypothesized|hypothesised|hypothesize|hypothesise|aimed|aim|sought|postulated
+		hypothesis was|is that
+		this|present|current ~3 @work ~1 assesse*|evaluate*|examine*|investigate*|compare*|tested|explore*|aim*|describe*`,
+	procedure: `
+		@past|be ~2 @done
+		we ~2 @done|@examine|use|propose*|introduce*|present|develop*|train|conduct|perform|apply|adopt*|define|follow|report|did
+		will
+		primary|secondary|main ~2 outcome*|endpoint*|point*|measure* was|were|included|is|are
+		randomly assigned|allocated|divided
+		registration|registered|clinicaltrials|isrctn`,
+	flow: `
+		@past ~2 randomised|randomized|enrolled|recruited|screened|excluded|eligible|allocated|assigned|approached
+		lost to follow
+		withdrew consent
+		completed the ~2 study|trial|protocol|follow
+		flow chart|diagram
+		flowchart|consort
+		met|meet|fulfilled ~2 inclusion|eligibility criteria`,
+	othersWork: `
+		previous|prior|earlier|other|recent|several|many|some|most|few|numerous|published|existing|past ~2 @works
+		previous|prior|earlier|another|recent ~3 study|trial|work|report|review|meta
+		@have ~2 been ~1 shown|reported|demonstrated|found|suggested|associated|described|proposed|linked|used|studied|observed
+		@works ~2 @have ~2 shown|reported|demonstrated|found|suggested|indicated|examined|investigated
+		previously ~1 reported|shown|showed|demonstrated|described|found|published
+		we ~1 previously
+		et al
+		and colleagues|coworkers
+		^ they|their
+		the authors
+		systematic|cochrane review|reviews`,
+	citation: `
+		[ref]`,
+	generality: `
+		is|are ~1 known|thought|believed|considered|recognized|recognised|common|prevalent|unclear|unknown|controversial
+		is|are ~3 leading|major|common|important cause|causes|problem|concern|complication
+		remain|remains ~2 unclear|unknown|controversial|uncertain|challenge|challenging
+		little is known
+		increasing|growing|accumulating|emerging|mounting ~2 evidence|interest
+		widely|commonly|increasingly|worldwide`,
+	speculation: `
+		may|might|could
+		possible|likely|plausible explanation|explanations|reason|reasons|mechanism
+		is possible|conceivable|plausible that
+		speculate*|perhaps|presumably`,
+	outlook: `
+		further|future|larger|additional|more ~4 @works|work|study|investigation ~8 needed|required|warranted|necessary|should|will
+		future @works|work
+		warrant* further`,
+	weakness: `
+		limitation|limitations|weakness|weaknesses|shortcoming|shortcomings|caveat|caveats
+		small|limited|modest ~1 sample
+		underpowered
+		not ~2 powered
+		limit* ~2 generalizability|generalisability
+		not ~2 generalizable|generalisable|generalize|generalise|generalized|generalised
+		interpreted ~1 with caution
+		@work|results|findings @be limited by|to`,
+	observation: `
+		@past|remained ~3 @up|@down|@better|similar|comparable|different|observed|found|seen|noted|associated|unchanged|tolerated|effective|detected
+		had|showed|experienced|reported|exhibited|demonstrated|produced ~3 @up|@down|@better|similar|no
+		increased|decreased|reduced|improved|declined|rose|fell|differed|occurred|resulted|died|outperformed|lowered
+		outperforms|outperform|achieves|surpasses|attains
+		significantly
+		significant ~2 difference*|effect*|@up|@down|@better|interaction*|change*
+		no ~2 difference*|effect*|change*|evidence
+		did not`,
+	verdict: `
+		is|are|appears|seems ~3 effective|safe|feasible|superior|efficacious|beneficial`,
+	display: `
+		^ table|figure|fig|tables|figures # ~1 shows|show|presents|summarizes|summarises|lists|displays|illustrates
+		@be ~1 shown|presented|summarized|summarised|listed|given|displayed|provided in table|tables|figure|fig`,
+	statistic: `
+		p|ps ~2 =|<|> #
+		ci|cis
+		confidence|credible interval|intervals
+		odds|hazard|risk|rate ratio ~4 #
+		relative risk ~4 #
+		or|rr|hr|aor|irr|smd|md|d =|: #
+		effect size ~3 #`,
+	quantity: `
+		# %|±
+		# ~3 vs|versus ~1 #`,
+	comparison: `
+		than|versus|vs|outperform*|surpass*
+		compared|comparison|relative|superior|inferior to|with
+		between|among|across|both|either ~3 groups|arms|treatments|conditions|interventions|methods|regimens
+		@arm ~12 and ~12 @arm
+		placebo|controls`,
+	primary: `
+		primary|main|principal ~2 outcome*|endpoint*|point*|variable*
+		primary analysis`,
+	secondary: `
+		secondary ~2 outcome*|endpoint*|point*`,
+	postHoc: `
+		post hoc
+		posthoc
+		exploratory|unplanned ~1 analysis|analyses`,
+	subgroup: `
+		subgroup*|subpopulation*|subanalysis|subanalyses
+		sub group*|analysis|analyses
+		subset of ~1 @people
+		stratified analysis|analyses`,
+	atEntry: `
+		baseline|demographic|demographics ~3 characteristics|data|variables|features
+		at baseline|entry|enrolment|enrollment|randomisation|randomization|inclusion
+		mean|median|average age
+		well balanced|matched`,
+	overTime: `
+		from|than|to|with|versus|vs|over ~1 baseline
+		after|post|change*|follow|during|increased|decreased|improved|reduced|adjusted|adjusting`,
+	harm: `
+		adverse|side|unwanted|untoward ~1 event*|effect*|reaction*|experience*
+		safety|safe|tolerated|tolerability|toxicity|toxicities|harm|harms|complication*
+		ae|aes|sae|saes|teae|teaes|adrs`,
+	pointsBack: `
+		^ this|these|that|those|such|it|they|their
+		^ however|but|yet|although|and ~1 this|these|it|they
+		^ the difference|differences|effect|reduction|increase|improvement was|were|remained|did|persisted
+		^ however ~1 the difference|differences was|were|did
+		the latter|former
+		^ ~1 same|similar ~2 was|were`,
+}
