@@ -1,0 +1,59 @@
+// Package sources defines papers, queries and the places that answer them.
+//
+// A [Source] has a name, searches and fetches. Any other ability is an optional interface.
+package sources
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// A Source is a place to find papers. Its methods must be safe for concurrent use.
+type Source interface {
+	// Name is the short, lasting name that settings and reports use.
+	Name() string
+	// Search returns at most limit papers, best first. Finding nothing is not an
+	// error, and a failure is never returned as finding nothing.
+	Search(ctx context.Context, q Query, limit int) (Hits, error)
+	// Fetch returns a paper that Search found, with its Body.
+	// It returns [ErrNoFullText] if the source has only the record.
+	Fetch(ctx context.Context, p Paper) (Paper, error)
+}
+
+// Hits is the head of what a search matched.
+type Hits struct {
+	Total  int     `json:"total"` // all hits, returned or not
+	Papers []Paper `json:"papers"`
+}
+
+// ErrNoFullText means that a source works, and does not hold a paper's text.
+var ErrNoFullText = errors.New("no open full text")
+
+// A Translator is a [Source] with a query syntax of its own.
+type Translator interface {
+	// Translate returns the query exactly as Search sends it.
+	Translate(q Query) string
+}
+
+// A Resolver is a [Source] that finds papers by identifier.
+type Resolver interface {
+	// Resolve returns the records that the source holds, in the order asked for.
+	// It leaves out unknown identifiers, and kinds that it does not serve.
+	Resolve(ctx context.Context, ids []IDs) ([]Paper, error)
+}
+
+// A Linker is a [Source] that knows which papers cite which.
+// Its methods return at most limit whole records, like those of Search.
+type Linker interface {
+	// References returns papers that p cites.
+	References(ctx context.Context, p Paper, limit int) ([]Paper, error)
+	// Citations returns papers that cite p.
+	Citations(ctx context.Context, p Paper, limit int) ([]Paper, error)
+}
+
+// A Pacer is a [Source] whose full texts are slow to get, so that a run reads few of them.
+type Pacer interface {
+	// FetchDelay is the wait between one Fetch and the next.
+	FetchDelay() time.Duration
+}
