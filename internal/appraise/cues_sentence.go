@@ -1,7 +1,5 @@
 package appraise
 
-import "sync"
-
 // What a sentence's phrases signal.
 const (
 	ownFinding cue = 1 << iota
@@ -28,12 +26,23 @@ const (
 	atEntry
 	overTime
 	harm
+	entryTraits
+	adjustment
 	pointsBack
+	selfReference
+	agreement
+	pastTense
+	paperwork
+	recalled
+	measuredGain
+	planning
+	number
+	strength
+	designTerm
+	presentTense
 )
 
-var sentenceBook = sync.OnceValue(func() *phrasebook { return compile(sentencePhrases) })
-
-var sentencePhrases = table{
+var sentenceBook = lazily(table{
 	ownFinding: `
 		we ~2 @saw|show|find|observe|demonstrate|conclude|concluded|confirm|prove|shown|achieve|achieved
 		we did|could|do not ~1 find|observe|detect|see|demonstrate|show|confirm
@@ -59,10 +68,9 @@ var sentencePhrases = table{
 	procedure: `
 		@past|be ~2 @done
 		we ~2 @done|@examine|use|propose*|introduce*|present|develop*|train|conduct|perform|apply|adopt*|define|follow|report|did
-		will
 		primary|secondary|main ~2 outcome*|endpoint*|point*|measure* was|were|included|is|are
 		randomly assigned|allocated|divided
-		registration|registered|clinicaltrials|isrctn`,
+		underwent|received|receive`,
 	flow: `
 		@past ~2 randomised|randomized|enrolled|recruited|screened|excluded|eligible|allocated|assigned|approached
 		lost to follow
@@ -84,7 +92,8 @@ var sentencePhrases = table{
 		the authors
 		systematic|cochrane review|reviews`,
 	citation: `
-		[ref]`,
+		[ref]
+		al ~1 #`,
 	generality: `
 		is|are ~1 known|thought|believed|considered|recognized|recognised|common|prevalent|unclear|unknown|controversial
 		is|are ~3 leading|major|common|important cause|causes|problem|concern|complication
@@ -155,8 +164,46 @@ var sentencePhrases = table{
 		sub group*|analysis|analyses
 		subset of ~1 @people
 		stratified analysis|analyses`,
+	entryTraits: `
+		baseline|demographic|sociodemographic ~3 characteristics|variables|features
+		demographics
+		similar|comparable|balanced|matched ~4 at baseline|entry
+		no ~2 baseline differences`,
+	adjustment: `
+		adjust*|adjustment|controlling|covariate*|predict*`,
+	agreement: `
+		consistent|line|agreement|accordance|keeping|agree*|concur* with
+		similar|contrary|contrast to ~3 @works|those|findings|results|that`,
+	recalled: `
+		previously|earlier|recently|pilot|preliminary
+		our ~1 previous|prior|recent`,
+	measuredGain: `
+		outperforms|outperform|surpasses|achieves|attains|matches
+		improves|reduces|lowers|cuts|raises|yields|reaches ~10 #|over|baseline|baselines`,
+	planning: `
+		will
+		sample size ~6 calculate*|calculation|estimate*|required
+		% power
+		power of #
+		considered ~2 significant`,
+	number: `#`,
+	strength: `
+		strength|strengths`,
+	designTerm: `
+		randomised|randomized|blind|blinded|crossover|multicenter|multicentre|prospective|retrospective ~4 trial|study|design`,
+	presentTense: `
+		is|are|has|have|can|remains`,
+	pastTense: `
+		@past|had|did`,
+	paperwork: `
+		^ funding|funded|registration|clinicaltrials|copyright
+		trial registration
+		@be registered with|at|in|on
+		code|data ~4 available at|on|online`,
+	selfReference: `
+		^ this|these ~3 @work|results|findings|data
+		^ it @be ~1 concluded|found|observed|shown`,
 	atEntry: `
-		baseline|demographic|demographics ~3 characteristics|data|variables|features
 		at baseline|entry|enrolment|enrollment|randomisation|randomization|inclusion
 		mean|median|average age
 		well balanced|matched`,
@@ -168,10 +215,28 @@ var sentencePhrases = table{
 		safety|safe|tolerated|tolerability|toxicity|toxicities|harm|harms|complication*
 		ae|aes|sae|saes|teae|teaes|adrs`,
 	pointsBack: `
-		^ this|these|that|those|such|it|they|their
+		^ this|these|such|it|they|their
 		^ however|but|yet|although|and ~1 this|these|it|they
 		^ the difference|differences|effect|reduction|increase|improvement was|were|remained|did|persisted
 		^ however ~1 the difference|differences was|were|did
 		the latter|former
 		^ ~1 same|similar ~2 was|were`,
+})
+
+// stageWeights says how well each cue fits each stage of an abstract.
+var stageWeights = []struct {
+	cue cue
+	fit [stageCount]int // opening, doing, finding
+}{
+	{aim, [...]int{3, 4, -4}},
+	{procedure | designTerm, [...]int{0, 4, 0}},
+	{flow, [...]int{-2, 2, 1}},
+	{planning, [...]int{0, 2, 0}},
+	{othersWork | citation | generality, [...]int{3, 0, 0}},
+	{presentTense, [...]int{1, -1, 0}},
+	{pastTense, [...]int{-2, 0, 0}},
+	{ownFinding, [...]int{0, 0, 6}},
+	{statistic, [...]int{0, 0, 6}},
+	{observation | measuredGain, [...]int{0, 0, 3}},
+	{quantity, [...]int{0, 0, 2}},
 }

@@ -32,6 +32,8 @@ var wordClasses = map[string]string{
 		smokers residents workers employees survivors girls boys males females parturients athletes
 		nurses physicians veterans couples caregivers parents schoolchildren seniors elders
 		youth youths teenagers toddlers recipients respondents players drinkers users dyads families`,
+	"@numbers": `ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty
+		forty fifty sixty seventy eighty ninety one two three four five six seven eight nine`,
 	"@animals": `mice mouse murine rats rat rabbits rabbit piglets pigs swine dogs cats sheep lambs calves cows
 		cattle broilers broiler chickens hens horses goats zebrafish drosophila monkeys macaques
 		rodents hamsters ewes sows heifers steers mares foals`,

@@ -1,9 +1,11 @@
 package appraise
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A cue is something that a phrase signals. Each phrasebook has up to 64 of its own, a bit each.
@@ -51,12 +53,7 @@ type hit struct {
 
 func compile(phrases table) *phrasebook {
 	book := &phrasebook{ids: map[string]wordID{}, starting: make([][]phrase, 1)}
-	cues := make([]cue, 0, len(phrases))
-	for c := range phrases {
-		cues = append(cues, c)
-	}
-	slices.Sort(cues)
-	for _, c := range cues {
+	for _, c := range slices.Sorted(maps.Keys(phrases)) {
 		for line := range strings.Lines(phrases[c]) {
 			book.add(c, line)
 		}
@@ -80,8 +77,8 @@ func (b *phrasebook) add(c cue, line string) {
 	if len(steps) == 0 {
 		return
 	}
-	for _, first := range steps[0].words {
-		b.starting[first] = append(b.starting[first], phrase{c, anchored, steps[1:]})
+	for _, id := range steps[0].words {
+		b.starting[id] = append(b.starting[id], phrase{c, anchored, steps[1:]})
 	}
 }
 
@@ -159,7 +156,7 @@ func (b *phrasebook) cues(p passage) cue {
 
 // cuesIn returns every cue that text holds.
 func (b *phrasebook) cuesIn(text string) cue {
-	return b.cues(tokenize(text, make([]token, 0, 64)))
+	return b.cues(tokenize(text))
 }
 
 // hits returns every phrase in p, in the order of their first words.
@@ -167,4 +164,43 @@ func (b *phrasebook) hits(p passage) []hit {
 	var all []hit
 	b.scan(p, func(h hit) { all = append(all, h) })
 	return all
+}
+
+// first returns the first hit that signals any of the wanted cues.
+func first(hits []hit, wanted cue) (hit, bool) {
+	for _, h := range hits {
+		if h.cue.has(wanted) {
+			return h, true
+		}
+	}
+	return hit{}, false
+}
+
+// covered reports whether token i lies in a hit that signals any of the wanted cues.
+func covered(hits []hit, wanted cue, i int) bool {
+	return slices.ContainsFunc(hits, func(h hit) bool { return h.cue.has(wanted) && h.start <= i && i < h.end })
+}
+
+func union(hits []hit) cue {
+	var all cue
+	for _, h := range hits {
+		all |= h.cue
+	}
+	return all
+}
+
+// lazily returns a phrasebook that is compiled when it is first used.
+func lazily(phrases table) func() *phrasebook {
+	return sync.OnceValue(func() *phrasebook { return compile(phrases) })
+}
+
+// A wordSet holds words in lower case.
+type wordSet map[string]bool
+
+func newWordSet(words string) wordSet {
+	set := wordSet{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
 }

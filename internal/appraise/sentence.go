@@ -39,54 +39,49 @@ type Reading struct {
 }
 
 // Sentences reads the sentences of one paragraph, and returns a reading for each.
+// A table's row can be read as a paragraph of one sentence.
 func Sentences(paragraph []string, at Place) []Reading {
-	readings := make([]Reading, len(paragraph))
-	heading := sentenceBook().cuesIn(at.Heading)
-	var p passage
+	passages := make([]passage, len(paragraph))
+	cues := make([]cue, len(paragraph))
 	for i, text := range paragraph {
-		p = tokenize(text, p.tokens)
-		c := sentenceBook().cues(p)
+		passages[i] = tokenize(text)
+		cues[i] = sentenceBook().cues(passages[i])
+	}
+	heading := headingBook().cuesIn(at.Heading)
+	readings := make([]Reading, len(paragraph))
+	for i, role := range roles(cues, at, heading) {
+		c := cues[i]
 		r := Reading{
-			Role:       roleOf(c, at),
-			Primary:    (c | heading).has(primary),
+			Role:       role,
+			Primary:    c.has(primary) || heading.has(primary) && !(c|heading).has(secondary),
 			PostHoc:    (c | heading).has(postHoc),
 			Subgroup:   (c | heading).has(subgroup),
-			Baseline:   (c | heading).has(atEntry) && !c.has(overTime),
+			Baseline:   describesEntry(c, heading),
 			Harm:       (c | heading).has(harm),
-			Dependent:  i > 0 && c.has(pointsBack) && !c.has(ownWork),
+			Dependent:  i > 0 && c.has(pointsBack) && !c.has(selfReference),
 			Statistic:  c.has(statistic),
 			Comparison: c.has(comparison),
 			Direction:  Unclear,
 		}
-		if r.Role == Result {
-			r.Direction = directionOf(p)
+		if r.Dependent {
+			r.inherit(readings[i-1])
+		}
+		if role == Result {
+			r.Direction = directionOf(passages[i])
 		}
 		readings[i] = r
 	}
 	return readings
 }
 
-func roleOf(c cue, at Place) Role {
-	switch {
-	case at.Kind == sources.Methods:
-		return Method
-	case at.Kind == sources.Limitations, c.has(weakness) && at.Kind != sources.Introduction:
-		return Limitation
-	case c.has(ownFinding):
-		return Result
-	case at.Kind == sources.Results:
-		if c.has(flow|display) && !c.has(observation|statistic) {
-			return Method
-		}
-		return Result
-	case c.has(aim):
-		return Method
-	case c.has(othersWork|citation|generality|outlook) || at.Kind == sources.Introduction:
-		return Background
-	case c.has(statistic|observation|verdict) || at.Kind == sources.Conclusion:
-		return Result
-	case c.has(procedure | flow):
-		return Method
-	}
-	return Background
+// inherit gives a dependent sentence the subject of the one that it continues.
+func (r *Reading) inherit(before Reading) {
+	r.Primary = r.Primary || before.Primary && !r.PostHoc && !r.Subgroup
+	r.PostHoc = r.PostHoc || before.PostHoc
+	r.Subgroup = r.Subgroup || before.Subgroup
+	r.Harm = r.Harm || before.Harm
+}
+
+func describesEntry(c, heading cue) bool {
+	return c.has(entryTraits) && !c.has(adjustment) || (c|heading).has(atEntry) && !c.has(overTime|adjustment)
 }

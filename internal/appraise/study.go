@@ -1,22 +1,11 @@
 package appraise
 
 import (
-	"strings"
+	"iter"
+	"slices"
 
+	"litreview/internal/sentence"
 	"litreview/sources"
-)
-
-// A Kind says what sort of paper this is.
-type Kind string
-
-// The kinds of paper. Original is what a paper is taken for when nothing says otherwise.
-const (
-	Original   Kind = "study"
-	Protocol   Kind = "protocol" // a plan, with no results
-	Review     Kind = "review"
-	Comment    Kind = "comment"
-	Animal     Kind = "animal" // in animals or in vitro
-	CaseReport Kind = "case report"
 )
 
 // A Study describes the work that a paper reports. What the rules cannot tell is left empty.
@@ -24,7 +13,7 @@ type Study struct {
 	Kind           Kind
 	Design         string   // such as "double-blind randomised controlled trial"
 	Population     string   // a short phrase in the paper's own words
-	Size           int      // how many took part
+	Size           int      // how many took part; 0 for a protocol, a review or a comment
 	Registry       []string // the paper's own registrations, not trials that it mentions
 	PrimaryOutcome string   // in the paper's own words
 	// Datasets, Metrics and Baselines describe a computational paper.
@@ -32,15 +21,79 @@ type Study struct {
 }
 
 // Describe reads a paper's record, and its body if it has one.
-func Describe(p sources.Paper) Study { return Study{Kind: KindOf(p)} }
-
-// KindOf tells a paper's kind. It is cheap enough for every hit of a search.
-func KindOf(p sources.Paper) Kind {
-	switch title := strings.ToLower(p.Title); {
-	case strings.Contains(title, "study protocol"), strings.Contains(title, "protocol for"):
-		return Protocol
-	case strings.Contains(title, "systematic review"), strings.Contains(title, "meta-analysis"):
-		return Review
+func Describe(p sources.Paper) Study {
+	study := Study{Kind: KindOf(p)}
+	if study.Kind == Comment {
+		return study
 	}
-	return Original
+	title := tokenize(p.Title)
+	abstract := ownSentences(p.Abstract)
+	study.Design = designOf(title, abstract, p.Types, study.Kind)
+	if study.Kind == Review {
+		return study
+	}
+	study.Registry = registrations(p)
+	study.PrimaryOutcome = primaryOutcome(abstract, p.Body)
+	size, counted := participants(abstract, p.Body)
+	study.Population = population(counted, title, abstract)
+	if study.Kind != Protocol {
+		study.Size = size
+	}
+	if study.Design == "" && study.Size == 0 && isComputational(title, abstract) {
+		study.Population = ""
+		study.Datasets, study.Metrics, study.Baselines = experiments(p)
+	}
+	return study
+}
+
+// paragraphs yields the prose under sections, each paragraph with its innermost section.
+func paragraphs(sections []sources.Section) iter.Seq2[sources.Section, string] {
+	return func(yield func(sources.Section, string) bool) { walk(sections, "", yield) }
+}
+
+func walk(sections []sources.Section, inherited sources.SectionKind, yield func(sources.Section, string) bool) bool {
+	for _, s := range sections {
+		if s.Kind == "" {
+			s.Kind = inherited
+		}
+		for _, b := range s.Blocks {
+			if b.Label == "" && b.Text != "" && !yield(s, b.Text) {
+				return false
+			}
+		}
+		if !walk(s.Sections, s.Kind, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// ownSentences returns an abstract's sentences, without those about others' work.
+func ownSentences(abstract []sources.Section) []passage {
+	var own []passage
+	for s, text := range paragraphs(abstract) {
+		sentences := sentence.Split(text)
+		for i, r := range Sentences(sentences, Place{Kind: s.Kind, Abstract: true, Heading: s.Title}) {
+			if r.Role != Background {
+				own = append(own, tokenize(sentences[i]))
+			}
+		}
+	}
+	return own
+}
+
+// sentencesIn yields the sentences of the body's sections of the given kinds.
+func sentencesIn(body []sources.Section, kinds ...sources.SectionKind) iter.Seq[passage] {
+	return func(yield func(passage) bool) {
+		for s, text := range paragraphs(body) {
+			if !slices.Contains(kinds, s.Kind) {
+				continue
+			}
+			for _, one := range sentence.Split(text) {
+				if !yield(tokenize(one)) {
+					return
+				}
+			}
+		}
+	}
 }

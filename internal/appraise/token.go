@@ -28,9 +28,8 @@ type passage struct {
 	tokens []token
 }
 
-// tokenize cuts text into tokens, reusing buffer's memory.
-func tokenize(text string, buffer []token) passage {
-	tokens, lower := buffer[:0], lowerASCII(text)
+func tokenize(text string) passage {
+	tokens, lower := make([]token, 0, len(text)/4+1), lowerASCII(text)
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		key, end := "", i+size

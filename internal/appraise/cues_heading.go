@@ -1,0 +1,31 @@
+package appraise
+
+// headingBook reads a heading for the cues of [sentenceBook] that hold for all that stands under it.
+var headingBook = lazily(table{
+	primary:   `primary|main ~2 outcome*|endpoint*|point*|analysis|variable*`,
+	secondary: `secondary|other|results`,
+	postHoc: `
+		post hoc
+		posthoc|exploratory`,
+	subgroup: `
+		subgroup*|subanalysis
+		sub group*`,
+	atEntry: `
+		baseline|demographic|demographics
+		patient|patients|participant|participants|sample|subject|population ~1 characteristics
+		characteristics of ~2 @people|population|sample`,
+	harm: `
+		adverse|safety|tolerability|toxicity|harms|complications
+		side effect*`,
+	weakness: `limitation*|weaknesses|caveats`,
+	aim:      `objective*|aim*|purpose*|hypothesis|question`,
+	ownFinding: `
+		results|findings`,
+	procedure: `
+		method*|methodology|design|setting*|setup|implementation|hyperparameter*|datasets|baselines|notation|preliminaries
+		training|experimental details`,
+	othersWork: `
+		related|prior|previous work*|research
+		evidence before`,
+	paperwork: `registration|funding|keywords|acknowledgements|acknowledgments`,
+})

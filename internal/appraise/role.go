@@ -1,0 +1,164 @@
+package appraise
+
+import "litreview/sources"
+
+// roles gives each sentence of a paragraph its role, from its cues and its place.
+func roles(cues []cue, at Place, heading cue) []Role {
+	if at.Abstract {
+		if from, to := stagesUnder(at, heading); from != to {
+			return abstractRoles(cues, from, to)
+		}
+	}
+	rule := ruleFor(at, heading)
+	all := make([]Role, len(cues))
+	var before Role
+	for i, c := range cues {
+		all[i] = rule(c, before)
+		before = all[i]
+	}
+	return all
+}
+
+// A rule gives a sentence its role, knowing that of the sentence before, if there is one.
+type rule func(c cue, before Role) Role
+
+func ruleFor(at Place, heading cue) rule {
+	switch {
+	case heading.has(paperwork), at.Kind == sources.Methods && at.Abstract:
+		return func(cue, Role) Role { return Method }
+	case at.Kind == sources.Limitations, heading.has(weakness) && at.Kind != sources.Results:
+		return inLimitations
+	case at.Kind == sources.Results:
+		return inResults
+	case at.Kind == sources.Methods:
+		return inMethods
+	case at.Kind == sources.Conclusion, at.Abstract && at.Kind == sources.Discussion:
+		return inConclusion
+	case at.Kind == sources.Discussion:
+		return inDiscussion
+	case at.Kind == sources.Introduction, heading.has(othersWork):
+		return inIntroduction
+	}
+	return inUnknown
+}
+
+func inIntroduction(c cue, before Role) Role {
+	switch {
+	case c.has(othersWork):
+		return Background
+	case c.has(aim):
+		return Method
+	case c.has(citation):
+		return Background
+	case c.has(ownFinding) && (c.has(ownWork) || before != Background) && !c.has(recalled):
+		return Result
+	case c.has(measuredGain) && (before == Result || before == Method):
+		return Result
+	case c.has(ownWork) && c.has(procedure):
+		return Method
+	}
+	return Background
+}
+
+func inMethods(c cue, _ Role) Role {
+	switch {
+	case c.has(othersWork) && c.has(observation|citation) && !c.has(procedure|ownWork):
+		return Background
+	case c.has(procedure | aim | citation | planning):
+		return Method
+	case c.has(ownFinding), c.has(statistic) && c.has(observation) && c.has(comparison):
+		return Result
+	}
+	return Method
+}
+
+func inResults(c cue, _ Role) Role {
+	finding := c.has(observation | statistic | ownFinding)
+	switch {
+	case c.has(othersWork) && c.has(citation) && !c.has(ownWork|statistic|agreement|display):
+		return Background
+	case finding:
+		return Result
+	case c.has(flow), c.has(display|aim|planning|paperwork) && !c.has(quantity):
+		return Method
+	case c.has(procedure) && !c.has(quantity|comparison|number|harm):
+		return Method
+	case c.has(speculation|outlook) && !c.has(quantity):
+		return Background
+	}
+	return Result
+}
+
+func inDiscussion(c cue, before Role) Role {
+	foreign := c.has(othersWork | citation)
+	switch {
+	case c.has(weakness) && !foreign:
+		return Limitation
+	case c.has(aim) && !c.has(observation|ownFinding):
+		return Method
+	case c.has(ownFinding) && !c.has(recalled) && (c.has(ownWork) || !foreign && before != Background):
+		return Result
+	case foreign, c.has(outlook | generality):
+		return Background
+	case before == Limitation && !c.has(statistic):
+		return Limitation
+	case c.has(speculation):
+		return Background
+	case c.has(observation|statistic) && (c.has(ownWork|display) || before != Background):
+		return Result
+	case c.has(procedure) && c.has(ownWork):
+		return Method
+	}
+	return Background
+}
+
+func inConclusion(c cue, _ Role) Role {
+	finding := c.has(ownFinding | statistic)
+	switch {
+	case c.has(weakness) && !finding && !c.has(observation):
+		return Limitation
+	case c.has(othersWork|citation) && !finding && !c.has(ownWork):
+		return Background
+	case finding, c.has(observation | verdict):
+		return Result
+	case c.has(outlook | generality):
+		return Background
+	case c.has(aim | planning | paperwork), c.has(procedure) && c.has(ownWork):
+		return Method
+	}
+	return Result
+}
+
+func inLimitations(c cue, _ Role) Role {
+	switch {
+	case c.has(weakness):
+		return Limitation
+	case c.has(strength):
+		return Method
+	case c.has(othersWork) && !c.has(ownWork):
+		return Background
+	}
+	return Limitation
+}
+
+// inUnknown reads an appendix, or a section whose heading does not say its job.
+func inUnknown(c cue, before Role) Role {
+	foreign := c.has(othersWork | citation)
+	switch {
+	case c.has(weakness) && !foreign:
+		return Limitation
+	case c.has(aim | planning):
+		return Method
+	case c.has(ownFinding) && !c.has(othersWork):
+		return Result
+	case foreign && !c.has(ownWork|procedure|display):
+		return Background
+	case c.has(statistic | measuredGain), c.has(observation) && !c.has(speculation) && (before != Background || c.has(quantity)):
+		return Result
+	case c.has(procedure | flow | ownWork | display):
+		return Method
+	case before == Method, before == Result && c.has(quantity|comparison):
+		return before
+	}
+	return Background
+}
