@@ -1,0 +1,116 @@
+package topic
+
+import "slices"
+
+// assignFacets walks the question once. Connectives and verbs switch the facet of the words after them.
+func assignFacets(tokens []token) {
+	w := walk{tokens: tokens}
+	for i := range tokens {
+		if !tokens[i].aside {
+			w.step(i)
+		}
+		tokens[i].facet = w.facet
+		if tokens[i].isContent() {
+			w.filled = true
+		}
+	}
+}
+
+type walk struct {
+	tokens    []token
+	facet     Facet
+	filled    bool // the current facet has a word
+	effectOf  bool // "the effect of X" waits for its "on"
+	comparing bool // "comparing X" or "between X" waits for its "to" or "and"
+	inverted  bool // the outcome came first
+}
+
+func (w *walk) word(i int) string {
+	if i < 0 || i >= len(w.tokens) {
+		return ""
+	}
+	return w.tokens[i].lower
+}
+
+func (w *walk) enter(facet Facet, i int) {
+	w.facet, w.filled, w.tokens[i].cue = facet, false, true
+}
+
+// invert takes all that came before token i for the outcome, and what follows for the subject.
+func (w *walk) invert(i int) {
+	for j := range i {
+		if w.tokens[j].facet == Subject {
+			w.tokens[j].facet, w.inverted = Outcome, w.inverted || w.tokens[j].isContent()
+		}
+	}
+	w.enter(Subject, i)
+}
+
+func (w *walk) step(i int) {
+	word, before, after := w.word(i), w.word(i-1), w.word(i+1)
+	inArms := w.facet == Subject || w.facet == Comparator
+	switch {
+	case effectNouns[word] && after == "of" && (w.facet == Subject && !w.filled):
+		w.effectOf, w.tokens[i].cue = true, true
+	case word == "comparing" || word == "between" && !w.effectOf && !startsWithDigit(after):
+		w.invert(i)
+		w.comparing = true
+	case w.comparing && w.filled && w.splitsArms(i):
+		w.comparing = false
+		w.enter(Comparator, i)
+	case comparatorCues[word] || slices.Contains([]string{"relative to", "instead of"}, word+" "+after):
+		w.enter(Comparator, i)
+	case comparatives[before] && !w.inverted && w.facet == Subject && w.filled && agentCues[word]:
+		w.invert(i)
+	case word == "by" && w.facet == Outcome && !w.filled && !w.inverted: // "is Y reduced by X"
+		w.invert(i)
+	case word == "on" && w.facet != Outcome && (w.effectOf || w.facet == Comparator || effectNouns[before]) && w.isLastOn(i):
+		w.effectOf = false
+		w.enter(Outcome, i)
+	case w.isEffectVerb(i):
+		w.enter(Outcome, i)
+	case outcomeCues[word] && inArms && w.filled && !w.effectOf && !w.inverted && !startsWithDigit(after):
+		w.enter(Outcome, i)
+	case word == "in" && after == "terms":
+		w.enter(Outcome, i)
+	case settingCues[word] && w.filled && !changeNouns[before] && !startsWithDigit(after) && !w.comparing && !w.effectOf:
+		w.enter(Setting, i)
+	}
+}
+
+// splitsArms reports whether token i parts "comparing X" from Y. A later "to" outranks "with" and "and".
+func (w *walk) splitsArms(i int) bool {
+	switch w.word(i) {
+	case "to":
+		return !startsWithDigit(w.word(i - 1))
+	case "with", "and", "against":
+		return !slices.ContainsFunc(w.tokens[i+1:], func(t token) bool { return t.lower == "to" || comparatorCues[t.lower] })
+	}
+	return comparatorCues[w.word(i)]
+}
+
+// isLastOn reports whether no later "on" follows a comma, and so has a better claim to begin the outcome.
+func (w *walk) isLastOn(i int) bool {
+	for j := i + 1; j < len(w.tokens) && w.word(i-1) != ","; j++ {
+		if w.word(j) == "on" && w.word(j-1) == "," {
+			return false
+		}
+	}
+	return true
+}
+
+// isEffectVerb reports whether token i is the verb between a subject and its outcome.
+func (w *walk) isEffectVerb(i int) bool {
+	if !effectVerbs()[w.word(i)] || w.effectOf || w.comparing || w.inverted {
+		return false
+	}
+	if w.facet == Outcome {
+		return !w.filled // the second of "prevent or shorten"
+	}
+	isAdjective := comparatives[w.word(i)] && (agentCues[w.word(i+1)] || w.word(i+1) == "," || w.word(i+1) == "or" && comparatives[w.word(i+2)] || comparatives[w.word(i-2)])
+	return w.filled && !isAdjective && w.word(i+1) != "of"
+}
+
+func startsWithDigit(word string) bool {
+	return word != "" && word[0] >= '0' && word[0] <= '9'
+}

@@ -1,0 +1,142 @@
+// Package topic reads what a question asks about, by the rules of English and with no model.
+//
+// A wrong reading must cost little: facets change how much a word weighs, and no word is dropped for its facet.
+package topic
+
+import (
+	"slices"
+	"strings"
+
+	"litreview/internal/terms"
+)
+
+// A Facet is the part that a word plays in a question.
+type Facet int
+
+// The facets, as in "does SUBJECT, compared with COMPARATOR, change OUTCOME in SETTING?".
+const (
+	Subject Facet = iota
+	Comparator
+	Outcome
+	Setting
+)
+
+// Facets lists every facet.
+var Facets = []Facet{Subject, Comparator, Outcome, Setting}
+
+// A Term is one meaningful word of a question.
+type Term struct {
+	Word  string // as typed
+	Stem  string
+	Facet Facet
+	// Same holds stems that stand for the word: its abbreviation, or the compound that it is part of.
+	Same []string
+	// Near holds the stems of words that mean nearly the same.
+	Near []string
+	// Generic marks a word that papers on any subject use, a number or a unit.
+	Generic bool
+	// Aside marks a word in brackets.
+	Aside bool
+}
+
+// Key reports whether the term says what the question is about.
+func (t Term) Key() bool { return !t.Generic && !t.Aside }
+
+// nearCredit is how much of a match a near synonym is.
+const nearCredit = 0.7
+
+// Count returns how often the term occurs, given a count for any stem. A near synonym counts for less.
+func (t Term) Count(count func(stem string) float64) float64 {
+	n := count(t.Stem)
+	for _, stem := range t.Same {
+		n = max(n, count(stem))
+	}
+	for _, stem := range t.Near {
+		n = max(n, nearCredit*count(stem))
+	}
+	return n
+}
+
+// Match returns 1 if has holds the term, less if it holds a near synonym, and else 0.
+func (t Term) Match(has func(stem string) bool) float64 {
+	return t.Count(func(stem string) float64 {
+		if has(stem) {
+			return 1
+		}
+		return 0
+	})
+}
+
+// A Topic is a question's terms, each once and in order.
+type Topic struct {
+	Terms []Term
+	// Pairs holds the stems that stand side by side in the question.
+	Pairs [][2]string
+	// Aim is what the subject is meant to do, if a verb says so.
+	Aim Aim
+}
+
+// Parse reads a question, a statement or a few keywords.
+func Parse(question string) Topic {
+	tokens := tokenize(question)
+	assignFacets(tokens)
+	var t Topic
+	previous := ""
+	for i, tok := range tokens {
+		if aim := aims[tok.lower]; aim != NoAim && t.Aim == NoAim {
+			t.Aim = aim
+		}
+		if !tok.isContent() {
+			previous = ""
+			continue
+		}
+		if long := spelledOut(tokens, i); long != nil {
+			t.abbreviate(long, terms.Stem(strings.Join(terms.Parts(tok.text), "")))
+		}
+		for _, term := range tok.terms() {
+			if previous != "" {
+				t.Pairs = append(t.Pairs, [2]string{previous, term.Stem})
+			}
+			previous = term.Stem
+			t.add(term)
+		}
+	}
+	return t
+}
+
+func (t *Topic) add(term Term) {
+	i := slices.IndexFunc(t.Terms, func(have Term) bool { return have.Stem == term.Stem })
+	switch {
+	case i < 0:
+		t.Terms = append(t.Terms, term)
+	case t.Terms[i].Aside && !term.Aside, t.Terms[i].Facet == Comparator && term.Facet == Subject:
+		t.Terms[i].Aside, t.Terms[i].Facet = term.Aside, term.Facet
+	}
+}
+
+// abbreviate lets short stand for each word of its long form.
+func (t *Topic) abbreviate(long []string, short string) {
+	for i, term := range t.Terms {
+		if slices.Contains(long, term.Stem) && !slices.Contains(term.Same, short) {
+			t.Terms[i].Same = append(term.Same, short)
+		}
+	}
+}
+
+// Keys returns the key terms of the given facets, or of all facets if none is given.
+func (t Topic) Keys(facets ...Facet) []Term {
+	return slices.DeleteFunc(slices.Clone(t.Terms), func(term Term) bool {
+		return !term.Key() || len(facets) > 0 && !slices.Contains(facets, term.Facet)
+	})
+}
+
+// Mentions reports whether the question holds any of the words.
+func (t Topic) Mentions(words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool {
+		stem := terms.Stem(word)
+		return slices.ContainsFunc(t.Terms, func(term Term) bool { return term.Stem == stem })
+	})
+}
+
+// Synonyms returns the words that mean nearly the same as the term, for searching.
+func (t Term) Synonyms() []string { return thesaurus()[t.Stem] }

@@ -1,0 +1,131 @@
+package topic
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"litreview/internal/terms"
+)
+
+// frameWords put a question, and are never what it is about.
+var frameWords = terms.Set(`according actually affect affected affects associated association available
+	best better compare compared compares comparing comparison current currently describe differ difference
+	differences different differs evidence explain find findings give good greater happen happens help helps
+	higher impact influence influences know known less likelihood likely literature lower make makes many
+	matter much need papers please really regarding relative reported research result results review say
+	says show shown shows similar smaller studies summarise summarize superior inferior tell terms true useful
+	worse work works`)
+
+var (
+	effectNouns    = terms.Set(`effect effects impact influence efficacy effectiveness role benefit benefits`)
+	comparatorCues = terms.Set(`compared compare versus vs than`)
+	comparatives   = terms.Set(`higher lower better worse greater smaller longer shorter same different differ common frequent likely`)
+	agentCues      = terms.Set(`with after following under for among in when`)
+	outcomeCues    = terms.Set(`for against regarding`)
+	settingCues    = terms.Set(`in among amongst`)
+	changeNouns    = terms.Set(`change changes reduction reductions improvement improvements increase decrease difference
+		differences decline rise gain loss time result results resulted`)
+)
+
+// effectVerbs stand between a subject and its outcome, in each of their forms.
+var effectVerbs = sync.OnceValue(func() map[string]bool {
+	verbs := map[string]bool{}
+	for verb := range strings.FieldsSeq(`accelerate affect alleviate alter avoid boost cause change cure cut decrease
+		delay ease enhance extend help improve increase influence lead lessen lower predict prevent prolong promote
+		protect raise reduce relieve shorten slow speed treat worsen`) {
+		root := strings.TrimSuffix(verb, "e")
+		verbs[verb], verbs[verb+"s"], verbs[root+"ed"], verbs[root+"ing"] = true, true, true, true
+	}
+	return verbs
+})
+
+// genericStems belong to words that papers on any subject use.
+var genericStems = sync.OnceValue(func() map[string]bool {
+	stems := map[string]bool{}
+	for _, stem := range terms.Stems(`achieve active add addition administer administration alone amount analysis
+		approach arm assess assessment average based baseline benefit care case change clinical combination combined
+		condition control conventional daily data day decrease degree develop dose duration effect effective
+		efficacy end endpoint evaluate experience first five follow following four frequency full g given group
+		high hour improve improvement incidence include increase individual intervention kg l large least level
+		like long low management mcg mean measure measurement median method mg min minute ml moderate month new
+		non number occurrence outcome overall participant patient people percent percentage period person placebo
+		plus point post pre presence prevalence primary program proportion rate receive reduce reduction regimen
+		related risk routine scale score second secondary self sham short significant six small standard status
+		strategy study subject technique term test therapy three time total treat treatment trial twice two type
+		undergo use used usual value week year`) {
+		stems[stem] = true
+	}
+	return stems
+})
+
+// synonyms lists words that research papers use for nearly the same thing, a set to a line.
+const synonyms = `
+	mortality death died survival
+	adverse safety tolerated toxicity complication
+	harm adverse safety
+	child pediatric infant
+	neonatal newborn neonate
+	adolescent teenager youth
+	elderly older
+	cancer carcinoma tumor malignancy
+	heart cardiac myocardial
+	kidney renal
+	liver hepatic
+	lung pulmonary
+	brain cerebral
+	skin cutaneous
+	eye ocular
+	tooth dental
+	stomach gastric
+	exercise training
+	pregnancy antenatal prenatal
+	bleeding hemorrhage
+	vomiting emesis
+	fever pyrexia febrile
+	hypertension hypertensive
+	recurrence relapse
+	adherence compliance
+	cessation quit abstinence
+	cost expenditure
+	admission hospitalization
+	length duration
+	spectacles glasses eyeglasses
+	housing house
+	drug medication
+	vaccine vaccination immunization
+	antibiotic antimicrobial
+	corticosteroid steroid glucocorticoid
+	preoperative perioperative
+	surgery operation
+	memory cognitive
+	accuracy performance
+`
+
+// thesaurus maps a stem to its synonyms.
+var thesaurus = sync.OnceValue(func() map[string][]string {
+	byStem := map[string][]string{}
+	for line := range strings.Lines(synonyms) {
+		words := strings.Fields(line)
+		for i, word := range words {
+			stem := terms.Stem(word)
+			byStem[stem] = append(byStem[stem], slices.Delete(slices.Clone(words), i, i+1)...)
+		}
+	}
+	return byStem
+})
+
+// An Aim is what a question expects its subject to do about a condition.
+type Aim int
+
+// The aims. A trial of prevention does not answer a question on treatment, nor the other way round.
+const (
+	NoAim Aim = iota
+	Prevent
+	Treat
+)
+
+var aims = map[string]Aim{
+	"prevent": Prevent, "prevents": Prevent, "preventing": Prevent, "prevention": Prevent, "protect": Prevent, "protects": Prevent,
+	"treat": Treat, "treats": Treat, "treating": Treat, "cure": Treat, "cures": Treat, "shorten": Treat, "shortens": Treat,
+}
