@@ -22,12 +22,12 @@ func Map[In, Out any](ctx context.Context, s *Scope, name string, limit int, ite
 	branch func(context.Context, *Scope, In) (Out, error),
 ) ([]Out, error) {
 	results := make([]Out, len(items))
+	fanOut := s.Child(name)
 	if len(items) == 0 {
-		s.Child(name).End(nil)
+		fanOut.End(nil)
 		return results, nil
 	}
 	errs := make([]error, len(items))
-	fanOut := s.Child(name)
 	var group errgroup.Group
 	group.SetLimit(max(limit, 1))
 	turn := make(chan struct{})

@@ -14,6 +14,7 @@ type Scope struct {
 	path    string
 	record  *record
 	entered time.Duration // active time, in this execution
+	wasCut  bool          // an earlier execution was killed inside it
 
 	seen   map[StepID]int // occurrences so far
 	totals Totals
@@ -31,6 +32,8 @@ func (s *Scope) Begin(kind Kind, name, label string) *Scope {
 	child := &Scope{journal: j, parent: s, path: id.path(), entered: j.clock.read()}
 	if child.record = j.scopes[child.path]; child.record == nil {
 		child.record = j.newRecord(id)
+	} else {
+		child.wasCut = child.record.Outcome == ""
 	}
 	child.record.Kind, child.record.Label = kind, clip(label)
 	child.record.Outcome, child.record.Message = "", ""
@@ -52,6 +55,9 @@ func (s *Scope) End(err error) {
 	s.update(func(r *record) {
 		now := s.journal.clock.read()
 		r.Duration += now - s.entered
+		if s.wasCut {
+			r.Duration = now - r.At
+		}
 		s.entered = now
 		r.Outcome, r.Message = outcomeOf(err), ""
 		if err != nil {

@@ -64,6 +64,9 @@ func (s *Store) explain(err error) error {
 	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
+	if cause, ok := errors.AsType[*sqlite.Error](err); ok && cause.Code() == sqlite3.SQLITE_INTERRUPT {
+		return context.Canceled
+	}
 	return &Error{Path: s.Path(), Fault: faultOf(err), Cause: err}
 }
 
