@@ -43,7 +43,7 @@ var effectVerbs = sync.OnceValue(func() map[string]bool {
 // genericStems belong to words that papers on any subject use.
 var genericStems = sync.OnceValue(func() map[string]bool {
 	stems := map[string]bool{}
-	for _, stem := range terms.Stems(`achieve active add addition administer administration alone amount analysis
+	for _, stem := range terms.Stems(`achieve add addition administer administration alone amount analysis
 		approach arm assess assessment average based baseline benefit care case change clinical combination combined
 		condition control conventional daily data day decrease degree develop dose duration effect effective
 		efficacy end endpoint evaluate experience first five follow following four frequency full g given group
@@ -53,7 +53,7 @@ var genericStems = sync.OnceValue(func() map[string]bool {
 		plus point post pre presence prevalence primary program proportion rate receive reduce reduction regimen
 		related risk routine scale score second secondary self sham short significant six small standard status
 		strategy study subject technique term test therapy three time total treat treatment trial twice two type
-		undergo use used usual value week year`) {
+		undergo use used usual value week weekly year`) {
 		stems[stem] = true
 	}
 	return stems
