@@ -1,6 +1,7 @@
 package appraise_test
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"litreview/internal/appraise"
 	"litreview/internal/jats"
+	"litreview/internal/latexml"
 	"litreview/internal/sentence"
 	"litreview/internal/testenv"
 	"litreview/sources"
@@ -36,9 +38,9 @@ type paragraph struct {
 func paragraphsOf(p sources.Paper) []paragraph {
 	var all []paragraph
 	var walk func([]sources.Section, appraise.Place)
-	walk = func(sections []sources.Section, at appraise.Place) {
+	walk = func(sections []sources.Section, parent appraise.Place) {
 		for _, s := range sections {
-			at.Kind, at.Heading = s.Kind, s.Title
+			at := appraise.Place{Kind: cmp.Or(s.Kind, parent.Kind), Abstract: parent.Abstract, Heading: s.Title}
 			for i, b := range s.Blocks {
 				at.Position = float64(i) / float64(len(s.Blocks))
 				all = append(all, paragraph{sentence.Split(b.Text), at})
@@ -115,4 +117,18 @@ func TestDoctorsEvidenceIsAResult(t *testing.T) {
 	}
 	located.atLeast(t, "spans found in prose", 0.85)
 	results.atLeast(t, "of those, holding a result", 0.97)
+}
+
+func arxivPaper(tb testing.TB, id string) sources.Paper {
+	tb.Helper()
+	f, err := os.Open(testenv.Shared(tb, "data", "samples", "arxiv-html", id+"v1.html"))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	defer f.Close()
+	p, err := latexml.Parse(f)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return p
 }

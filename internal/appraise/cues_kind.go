@@ -2,12 +2,14 @@ package appraise
 
 // What a title's or an abstract's phrases signal about the kind of paper.
 const (
-	plan     cue = 1 << iota
-	planWord     // is often in a protocol's title, but not only there
+	plan      cue = 1 << iota
+	blueprint     // is a protocol's title, unless results follow
+	planWord      // is often in a protocol's title, but not only there
 	promise
 	enrolment
 	reported // a result, which a plan cannot have
 	synthesis
+	survey // of the literature, or of people
 	newData
 	commentary
 	singleCase
@@ -29,8 +31,12 @@ var titleBook = lazily(table{
 		systematic|narrative|scoping|literature|umbrella|critical|integrative|rapid review
 		meta analysis|analyses
 		metaanalysis
-		a|an ~1 review|survey|overview of|on
-		: ~2 review|survey|overview`,
+		a|an ~1 review|overview of|on
+		: ~2 review|overview`,
+	survey: `a ~1 survey`,
+	blueprint: `
+		rationale ~1 design
+		design ~1 rationale`,
 	newData: `
 		randomised|randomized ~4 trial|study
 		case report|series`,

@@ -10,6 +10,10 @@ const (
 	partOfWhole
 	introduced // the number opens a sentence or follows "in" or "of"
 	countedAfter
+	namedGroup // "the control group included 25 women"
+	remainder  // the sentence is about those who finished, or about others
+	firstArm
+	secondArm
 	otherVerb
 )
 
@@ -42,10 +46,17 @@ var countBook = lazily(table{
 		type|stage|grade|phase|aged|age|day|week|group|than|least|first|last|remaining|another|additional|per|every #`,
 	introduced: `
 		^ #|@numbers
-		total of #|@numbers
+		total ~1 #|@numbers
 		in|of|on|from|among|with|, #|@numbers`,
 	countedAfter: `@people ( n = #`,
-	otherVerb:    `@past|had|received|completed|underwent|showed|reported|developed`,
+	namedGroup:   `group|arm included|comprised|consisted|had ~1 #|@numbers`,
+	remainder: `
+		completed|concluded|finished|remained
+		compared with|to ~3 #
+		p =|<|> #`,
+	firstArm:  `,|:|;|(|with|whom|which #|@numbers`,
+	secondArm: `and|while|whereas #|@numbers ~3 to|in|received|were|underwent`,
+	otherVerb: `@past|had|received|completed|underwent|showed|reported|developed`,
 })
 
 var numberWords = map[string]int{
@@ -61,12 +72,12 @@ var (
 		during into versus vs if when while not no their its either whether via within over under`)
 	units = newWordSet(`year years month months week weeks day days hour hours h min minutes mg g kg ml
 		groups arms centres centers sites hospitals schools clinics practices trials studies percent`)
-	emptyModifiers = newWordSet(`consecutive eligible consenting evaluable total included enrolled randomized randomised`)
+	emptyModifiers = newWordSet(`screened consecutive eligible consenting evaluable total included enrolled randomized randomised`)
 	genericPeople  = newWordSet(`patients participants subjects individuals people persons respondents`)
 	leadsToPeople  = newWordSet(`in among for on of`)
 	qualifiers     = newWordSet(`with undergoing aged receiving scheduled suffering presenting admitted diagnosed
 		requiring having hospitalized hospitalised infected living attending older younger without`)
-	endsPopulation = newWordSet(`, ; : ? was were is are will who whom which that had have has received underwent participated
+	endsPopulation = newWordSet(`, ; : ? was were is are will who whom which that had have has received underwent participated participating
 		completed took randomised randomized randomly enrolled recruited assigned allocated treated compared using
 		from in by into through via during after between versus vs entered volunteered performed could can may did`)
 )

@@ -67,8 +67,10 @@ var sentenceBook = lazily(table{
 		this|present|current ~3 @work ~1 assesse*|evaluate*|examine*|investigate*|compare*|tested|explore*|aim*|describe*`,
 	procedure: `
 		@past|be ~2 @done
+		@past ~1 secondary|primary outcome*|endpoint*
+		analysis|analyses|models|regression|test|tests ~2 @past done|adjusted|fitted|developed|run
 		we ~2 @done|@examine|use|propose*|introduce*|present|develop*|train|conduct|perform|apply|adopt*|define|follow|report|did
-		primary|secondary|main ~2 outcome*|endpoint*|point*|measure* was|were|included|is|are
+		primary|secondary|main ~2 outcome*|endpoint*|point*|measure* was|were|included|comprised|is|are
 		randomly assigned|allocated|divided
 		underwent|received|receive`,
 	flow: `
@@ -127,6 +129,7 @@ var sentenceBook = lazily(table{
 		significantly
 		significant ~2 difference*|effect*|@up|@down|@better|interaction*|change*
 		no ~2 difference*|effect*|change*|evidence
+		not ~1 significant|different
 		did not`,
 	verdict: `
 		is|are|appears|seems ~3 effective|safe|feasible|superior|efficacious|beneficial`,
@@ -196,7 +199,7 @@ var sentenceBook = lazily(table{
 	pastTense: `
 		@past|had|did`,
 	paperwork: `
-		^ funding|funded|registration|clinicaltrials|copyright
+		^ funding|funded|registration|registered|clinicaltrials|copyright
 		trial registration
 		@be registered with|at|in|on
 		code|data ~4 available at|on|online`,
@@ -231,7 +234,7 @@ var stageWeights = []struct {
 	{aim, [...]int{3, 4, -4}},
 	{procedure | designTerm, [...]int{0, 4, 0}},
 	{flow, [...]int{-2, 2, 1}},
-	{planning, [...]int{0, 2, 0}},
+	{planning | secondary, [...]int{0, 2, 0}},
 	{othersWork | citation | generality, [...]int{3, 0, 0}},
 	{presentTense, [...]int{1, -1, 0}},
 	{pastTense, [...]int{-2, 0, 0}},

@@ -36,5 +36,5 @@ var wordClasses = map[string]string{
 		forty fifty sixty seventy eighty ninety one two three four five six seven eight nine`,
 	"@animals": `mice mouse murine rats rat rabbits rabbit piglets pigs swine dogs cats sheep lambs calves cows
 		cattle broilers broiler chickens hens horses goats zebrafish drosophila monkeys macaques
-		rodents hamsters ewes sows heifers steers mares foals`,
+		rodents hamsters ewes sows heifers steers mares foals pups dams`,
 }

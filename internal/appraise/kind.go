@@ -28,13 +28,15 @@ func KindOf(p sources.Paper) Kind {
 	switch {
 	case title.has(commentary):
 		return Comment
-	case labelled == Protocol, isPlan(title, abstract):
+	case labelled == Protocol && !abstract.hasFindings(), isPlan(title, abstract):
 		return Protocol
 	case title.has(synthesis) && !title.has(newData), abstract.has(synthesis) && !abstract.has(newData) && !title.has(newData):
 		return Review
+	case title.has(survey) && !(title | abstract.cue).has(human|reported):
+		return Review
 	case title.has(singleCase), abstract.has(singleCase) && !abstract.has(newData):
 		return CaseReport
-	case labelled != Original && !title.has(newData) && !abstract.has(newData):
+	case labelled != Original && !title.has(newData) && !abstract.has(newData|reported) && !abstract.hasResults:
 		return labelled
 	case title.has(nonHuman) && !title.has(human), abstract.has(nonHuman) && !(title | abstract.cue).has(human):
 		return Animal
@@ -62,12 +64,17 @@ type summary struct {
 	hasResults bool // there is a part headed as such
 }
 
+// hasFindings reports whether the abstract gives results, whatever the paper is labelled.
+func (s summary) hasFindings() bool {
+	return s.promises == 0 && (s.hasResults || s.has(reported))
+}
+
 func summarise(abstract []sources.Section) summary {
 	var sum summary
 	for s, text := range paragraphs(abstract) {
 		sum.hasResults = sum.hasResults || s.Kind == sources.Results
 		abstractBook().scan(tokenize(text), func(h hit) {
-			if h.cue == reported && s.Kind == sources.Introduction {
+			if h.cue.has(reported|nonHuman) && s.Kind == sources.Introduction {
 				return
 			}
 			sum.cue |= h.cue
@@ -88,6 +95,8 @@ func isPlan(title cue, abstract summary) bool {
 		return true
 	case abstract.has(reported):
 		return false
+	case title.has(blueprint):
+		return true
 	case title.has(planWord):
 		return abstract.promises > 0 || abstract.has(plan)
 	case abstract.hasResults:

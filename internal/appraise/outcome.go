@@ -56,7 +56,7 @@ func namedOutcome(p passage) string {
 	start := h.end
 	if p.key(start) == "defined" && p.key(start+1) == "as" || p.key(start) == "to" {
 		start += 2
-	} else if key := p.key(start); covered(hits, notAName, start) && key != "reduction" && key != "increase" && !isGluedToNext(p, start) {
+	} else if key := p.key(start); covered(hits, notAName, start) && key != "reduction" && key != "increase" && !isGlued(p, start+1) {
 		return ""
 	}
 	if p.key(start) == ":" {
@@ -68,5 +68,3 @@ func namedOutcome(p passage) string {
 	outcome := strings.TrimRight(p.words(start, phraseEnd(p, start, endsOutcome)), ", ")
 	return strings.TrimSuffix(strings.TrimSuffix(outcome, ", and"), ", as")
 }
-
-func isGluedToNext(p passage, i int) bool { return i+1 < len(p.tokens) && isGlued(p, i+1) }

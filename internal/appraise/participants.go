@@ -2,6 +2,9 @@ package appraise
 
 import (
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"litreview/sources"
 )
@@ -21,6 +24,9 @@ const (
 	tookPart
 	wasRandomised
 )
+
+// fewestPeople keeps small numbers of other things from being read as a size.
+const fewestPeople = 5
 
 // participants returns the study's size, and the sentence's words for those counted.
 // The body is asked only for a number that was randomised, and only if the abstract has none.
@@ -42,10 +48,35 @@ func participants(abstract []passage, body []sources.Section) (size int, who str
 	if best.rank == 0 {
 		best = randomisedInBody(body)
 	}
-	if best.rank == 0 {
+	if best.rank == 0 || exceededByGroups(best.size, abstract) {
 		return 0, ""
 	}
 	return best.size, describePeople(best.in, best.start, best.noun)
+}
+
+// exceededByGroups reports whether the first group sizes ("n = 40") that an abstract
+// gives are more than a study of that size could hold.
+func exceededByGroups(size int, abstract []passage) bool {
+	for _, p := range abstract {
+		var groups []int
+		for i := range p.tokens {
+			if n, _ := p.wholeNumber(i + 2); p.key(i) == "n" && p.key(i+1) == "=" && n != size {
+				groups = append(groups, n)
+			}
+		}
+		if len(groups) > 0 {
+			return slices.Max(groups) > size || len(groups) > 1 && groups[0]+groups[1] > size
+		}
+	}
+	return false
+}
+
+// afterShare returns the token after a percentage in brackets at token i, or i if there is none.
+func afterShare(p passage, i int) int {
+	if p.key(i) == "(" && p.key(i+2) == "%" && p.key(i+3) == ")" {
+		return i + 4
+	}
+	return i
 }
 
 func randomisedInBody(body []sources.Section) headcount {
@@ -56,7 +87,7 @@ func randomisedInBody(body []sources.Section) headcount {
 		}
 		for _, h := range headcounts(p) {
 			switch {
-			case h.rank != wasRandomised || sentenceBook().cues(p).has(othersWork|citation|planning):
+			case h.rank != wasRandomised || sentenceBook().cues(p).has(othersWork|citation|planning|subgroup):
 			case found.rank == 0:
 				found = h
 			case h.size != found.size:
@@ -65,6 +96,11 @@ func randomisedInBody(body []sources.Section) headcount {
 		}
 	}
 	return found
+}
+
+func inBrackets(p passage, i int) bool {
+	before := p.text[:p.tokens[i].start]
+	return strings.LastIndexAny(before, "([") > strings.LastIndexAny(before, ")]")
 }
 
 func mentions(p passage, keys ...string) bool {
@@ -77,7 +113,7 @@ func headcounts(p passage) []headcount {
 	var all []headcount
 	for i := 0; i < len(p.tokens); i++ {
 		size, next := p.wholeNumber(i)
-		if size < 2 {
+		if size < fewestPeople || p.key(i-1) != "=" && inBrackets(p, i) {
 			continue
 		}
 		h := headcount{in: p, size: size, start: next, noun: peopleAfter(p, hits, next)}
@@ -88,8 +124,14 @@ func headcounts(p passage) []headcount {
 				h.start = modifiersBefore(p, h.noun)
 			}
 		}
-		if h.noun >= 0 {
+		switch {
+		case h.noun >= 0:
 			h.rank = rankOf(p, hits, i, h.noun)
+			all = append(all, h)
+		case len(all) > 0 && startsAt(hits, allotted, afterShare(p, next)) && all[len(all)-1].rank == 0:
+			// "Of 300 women screened, 80 were randomised"
+			h = all[len(all)-1]
+			h.size, h.rank = size, rankOf(p, hits, i, next-1)
 			all = append(all, h)
 		}
 		i = next - 1
@@ -111,9 +153,12 @@ func peopleAfter(p passage, hits []hit, start int) int {
 			for covered(hits, people, i+1) {
 				i++
 			}
+			if p.key(i+1) == "and" && covered(hits, people, i+2) {
+				i += 2
+			}
 			return i
 		}
-		if key := p.key(i); !isModifier(key) && (key != "," || i == start) && (key != numberKey || p.key(i-1) != "type") || units[key] {
+		if key := p.key(i); !isModifier(key) && (key != "," && key != "/" || i == start) && (key != numberKey || p.key(i-1) != "type") || units[key] {
 			break
 		}
 	}
@@ -121,14 +166,13 @@ func peopleAfter(p passage, hits []hit, start int) int {
 }
 
 func isModifier(key string) bool {
-	return key != "" && isLetter(key[0]) && !functionWords[key]
+	first, _ := utf8.DecodeRuneInString(key)
+	return unicode.IsLetter(first) && !functionWords[key]
 }
-
-func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || c >= 0x80 && c != "±"[0] }
 
 // rankOf judges the number at token i by the first verb that follows its noun, or one just before.
 func rankOf(p passage, hits []hit, i, noun int) int {
-	if covered(hits, partOfWhole, i) || p.key(i-1) != "" && isGlued(p, i) {
+	if covered(hits, partOfWhole|namedGroup, i) || isGlued(p, i) || isOneArm(hits, i) {
 		return 0
 	}
 	for _, h := range hits {
@@ -137,7 +181,11 @@ func rankOf(p passage, hits []hit, i, noun int) int {
 			return wasRandomised
 		case h.end == i && h.cue == entered:
 			return tookPart
+		case h.cue == sifted && h.start > i && h.start <= noun:
+			return 0
 		case h.start <= noun:
+		case h.cue == firstArm && p.key(h.start) != "(" && (p.key(0) == "of" || startsAt(hits, allotted|entered, afterShare(p, h.end))):
+			return 0 // the verb belongs to another number
 		case h.cue == perArm && h.start <= noun+3, h.cue == sifted:
 			return 0
 		case h.cue == allotted:
@@ -151,8 +199,22 @@ func rankOf(p passage, hits []hit, i, noun int) int {
 	return unverbed(hits, i)
 }
 
+// isOneArm reports whether the number at token i is that of one group:
+// "40 women were assigned to yoga and 42 to rest", but not "82 women, 40 to yoga and 42 to rest".
+func isOneArm(hits []hit, i int) bool {
+	for _, h := range hits {
+		switch {
+		case h.cue == secondArm && h.start == i-1:
+			return slices.ContainsFunc(hits, func(verb hit) bool { return verb.cue == allotted && verb.start < i })
+		case h.start > i && h.cue.has(firstArm|secondArm):
+			return h.cue == secondArm
+		}
+	}
+	return false
+}
+
 func unverbed(hits []hit, i int) int {
-	if covered(hits, introduced, i) {
+	if covered(hits, introduced, i) && !union(hits).has(remainder) {
 		return mentioned
 	}
 	return 0
@@ -160,34 +222,9 @@ func unverbed(hits []hit, i int) int {
 
 // isGlued reports whether a hyphen joins token i to the one before: "COVID-19 patients", "18–65".
 func isGlued(p passage, i int) bool {
+	if i <= 0 || i >= len(p.tokens) {
+		return false
+	}
 	gap := p.text[p.tokens[i-1].end:p.tokens[i].start]
 	return gap == "-" || gap == "–" || gap == "‐"
-}
-
-// wholeNumber reads a count in digits or words at token i, and returns the token after it.
-func (p passage) wholeNumber(i int) (n, next int) {
-	if value, ok := p.number(i); ok {
-		if value != float64(int(value)) {
-			return 0, i
-		}
-		// Some journals part thousands with a space.
-		if more, ok := p.number(i + 1); ok && value < 1000 && len(p.words(i+1, i+2)) == 3 && !isGlued(p, i+1) {
-			return int(value)*1000 + int(more), i + 2
-		}
-		return int(value), i + 1
-	}
-	thousands := 0
-	for next = i; ; next++ {
-		switch key := p.key(next); {
-		case numberWords[key] > 0:
-			n += numberWords[key]
-		case key == "hundred":
-			n = max(n, 1) * 100
-		case key == "thousand":
-			thousands, n = max(n, 1)*1000, 0
-		case key == "and" && next > i && n%100 == 0 && numberWords[p.key(next+1)] > 0:
-		default:
-			return thousands + n, next
-		}
-	}
 }

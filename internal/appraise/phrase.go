@@ -181,6 +181,11 @@ func covered(hits []hit, wanted cue, i int) bool {
 	return slices.ContainsFunc(hits, func(h hit) bool { return h.cue.has(wanted) && h.start <= i && i < h.end })
 }
 
+// startsAt reports whether a hit that signals any of the wanted cues starts at token i.
+func startsAt(hits []hit, wanted cue, i int) bool {
+	return slices.ContainsFunc(hits, func(h hit) bool { return h.cue.has(wanted) && h.start == i })
+}
+
 func union(hits []hit) cue {
 	var all cue
 	for _, h := range hits {

@@ -21,7 +21,7 @@ var registryID = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // registryHints are cheap to look for, and every identifier has one in or near it.
-var registryHints = []string{"CT", "DRKS", "NTR", "UMIN", "RBR-"}
+var registryHints = []string{"NCT", "RCT", "CTR", "KCT", "raCT", "RACT", "DRKS", "NTR", "UMIN", "RBR-"}
 
 // Whose trial a sentence is about.
 const (
@@ -66,11 +66,15 @@ func registrations(p sources.Paper) []string {
 }
 
 func sentencesWithIDs(text string) []string {
-	hinted := slices.ContainsFunc(registryHints, func(hint string) bool { return strings.Contains(text, hint) })
-	if !hinted || !registryID().MatchString(text) {
+	if !hasRegistryID(text) {
 		return nil
 	}
 	return sentence.Split(text)
+}
+
+func hasRegistryID(text string) bool {
+	hinted := slices.ContainsFunc(registryHints, func(hint string) bool { return strings.Contains(text, hint) })
+	return hinted && registryID().MatchString(text)
 }
 
 // registryIDs adds the identifiers in text to ids, each once and in one spelling.

@@ -79,9 +79,9 @@ func inResults(c cue, _ Role) Role {
 		return Background
 	case finding:
 		return Result
-	case c.has(flow), c.has(display|aim|planning|paperwork) && !c.has(quantity):
+	case c.has(flow) && !c.has(harm), c.has(display|aim|planning|paperwork) && !c.has(quantity):
 		return Method
-	case c.has(procedure) && !c.has(quantity|comparison|number|harm):
+	case c.has(procedure) && !c.has(comparison|number|harm):
 		return Method
 	case c.has(speculation|outlook) && !c.has(quantity):
 		return Background
@@ -117,7 +117,7 @@ func inConclusion(c cue, _ Role) Role {
 	switch {
 	case c.has(weakness) && !finding && !c.has(observation):
 		return Limitation
-	case c.has(othersWork|citation) && !finding && !c.has(ownWork):
+	case c.has(othersWork|citation) && !finding && !c.has(ownWork|agreement):
 		return Background
 	case finding, c.has(observation | verdict):
 		return Result

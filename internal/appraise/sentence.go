@@ -4,7 +4,7 @@ import "litreview/sources"
 
 // A Place is where a paragraph stands in its paper.
 type Place struct {
-	Kind     sources.SectionKind
+	Kind     sources.SectionKind // the section's own, or else its nearest parent's
 	Abstract bool
 	Heading  string // the innermost
 	// Position is the share of the abstract's paragraphs that come before this one:
@@ -46,6 +46,9 @@ func Sentences(paragraph []string, at Place) []Reading {
 	for i, text := range paragraph {
 		passages[i] = tokenize(text)
 		cues[i] = sentenceBook().cues(passages[i])
+		if at.Abstract && len(passages[i].tokens) <= mostPhraseTokens && hasRegistryID(text) {
+			cues[i] |= paperwork
+		}
 	}
 	heading := headingBook().cuesIn(at.Heading)
 	readings := make([]Reading, len(paragraph))

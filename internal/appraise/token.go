@@ -141,3 +141,31 @@ func (p passage) number(i int) (float64, bool) {
 	value, err := strconv.ParseFloat(strings.ReplaceAll(digits, ",", ""), 64)
 	return value, err == nil
 }
+
+// wholeNumber reads a count in digits or words at token i, and returns the token after it.
+func (p passage) wholeNumber(i int) (n, next int) {
+	if value, ok := p.number(i); ok {
+		if value != float64(int(value)) {
+			return 0, i
+		}
+		// Some journals part thousands with a space.
+		if more, ok := p.number(i + 1); ok && value < 1000 && len(p.words(i+1, i+2)) == 3 && !isGlued(p, i+1) {
+			return int(value)*1000 + int(more), i + 2
+		}
+		return int(value), i + 1
+	}
+	thousands := 0
+	for next = i; ; next++ {
+		switch key := p.key(next); {
+		case numberWords[key] > 0:
+			n += numberWords[key]
+		case key == "hundred":
+			n = max(n, 1) * 100
+		case key == "thousand":
+			thousands, n = max(n, 1)*1000, 0
+		case key == "and" && next > i && n%100 == 0 && numberWords[p.key(next+1)] > 0:
+		default:
+			return thousands + n, next
+		}
+	}
+}
