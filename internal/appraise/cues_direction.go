@@ -101,5 +101,6 @@ var directionBook = lazily(table{
 		more|less|greater|fewer|longer than #
 		or more|less|greater|higher|lower|longer
 		lower limb*|extremity|extremities|respiratory|back|urinary|body|leg*|abdominal
-		no longer`,
+		no longer
+		reduced|lower chi|form|model`,
 })

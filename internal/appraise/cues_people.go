@@ -10,6 +10,9 @@ const (
 	partOfWhole
 	introduced // the number opens a sentence or follows "in" or "of"
 	countedAfter
+	statedTotal
+	manyGroups
+	clusters   // something other than people was randomised
 	namedGroup // "the control group included 25 women"
 	remainder  // the sentence is about those who finished, or about others
 	firstArm
@@ -49,7 +52,12 @@ var countBook = lazily(table{
 		total ~1 #|@numbers
 		in|of|on|from|among|with|, #|@numbers`,
 	countedAfter: `@people ( n = #`,
-	namedGroup:   `group|arm included|comprised|consisted|had ~1 #|@numbers`,
+	manyGroups: `
+		three|four|five|six|# ~1 groups|arms|conditions
+		each|per`,
+	statedTotal: `total|overall ~1 n = #`,
+	clusters:    `cluster*|schools|villages|practices|clinics|hospitals|centres|centers|sites|communities|classes|eyes|teeth|wards|crossover|cross`,
+	namedGroup:  `group|arm included|comprised|consisted|had ~1 #|@numbers`,
 	remainder: `
 		completed|concluded|finished|remained
 		compared with|to ~3 #
@@ -79,5 +87,5 @@ var (
 		requiring having hospitalized hospitalised infected living attending older younger without`)
 	endsPopulation = newWordSet(`, ; : ? was were is are will who whom which that had have has received underwent participated participating
 		completed took randomised randomized randomly enrolled recruited assigned allocated treated compared using
-		from in by into through via during after between versus vs entered volunteered performed could can may did`)
+		as from in by into through via during after between versus vs entered volunteered performed could can may did`)
 )

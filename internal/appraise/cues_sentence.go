@@ -22,6 +22,7 @@ const (
 	primary
 	secondary
 	postHoc
+	pairwise // the "post hoc tests" that follow an analysis of variance are planned
 	subgroup
 	atEntry
 	overTime
@@ -69,7 +70,7 @@ var sentenceBook = lazily(table{
 		@past|be ~2 @done
 		@past ~1 secondary|primary outcome*|endpoint*
 		analysis|analyses|models|regression|test|tests ~2 @past done|adjusted|fitted|developed|run
-		we ~2 @done|@examine|use|propose*|introduce*|present|develop*|train|conduct|perform|apply|adopt*|define|follow|report|did
+		we ~2 @done|@examine|use|propose*|introduce*|present|develop*|train|pretrain|focus|consider|run|build|design|sample|set|conduct|perform|apply|adopt*|define|follow|report|did
 		primary|secondary|main ~2 outcome*|endpoint*|point*|measure* was|were|included|comprised|is|are
 		randomly assigned|allocated|divided
 		underwent|received|receive`,
@@ -111,7 +112,9 @@ var sentenceBook = lazily(table{
 	outlook: `
 		further|future|larger|additional|more ~4 @works|work|study|investigation ~8 needed|required|warranted|necessary|should|will
 		future @works|work
-		warrant* further`,
+		warrant* further
+		@works ~1 needed|required|warranted
+		need*|require*|await* ~2 confirmation|replication|confirmed|replicated`,
 	weakness: `
 		limitation|limitations|weakness|weaknesses|shortcoming|shortcomings|caveat|caveats
 		small|limited|modest ~1 sample
@@ -158,6 +161,9 @@ var sentenceBook = lazily(table{
 		primary analysis`,
 	secondary: `
 		secondary ~2 outcome*|endpoint*|point*`,
+	pairwise: `
+		hoc ~2 test*|comparison*|contrast*
+		bonferroni|tukey|dunnett|dunn|scheffe|sidak|keuls`,
 	postHoc: `
 		post hoc
 		posthoc
@@ -182,7 +188,9 @@ var sentenceBook = lazily(table{
 		our ~1 previous|prior|recent`,
 	measuredGain: `
 		outperforms|outperform|surpasses|achieves|attains|matches
-		improves|reduces|lowers|cuts|raises|yields|reaches ~10 #|over|baseline|baselines`,
+		improves|reduces|lowers|cuts|raises|yields|reaches ~10 #|over|baseline|baselines
+		drops|falls|rises|grows|increases|decreases|loses|gains ~4 by|from|only ~1 #
+		stays|remains|is|are|performs ~1 below|above|better|worse ~6 baseline|baselines`,
 	planning: `
 		will
 		sample size ~6 calculate*|calculation|estimate*|required
@@ -202,7 +210,8 @@ var sentenceBook = lazily(table{
 		^ funding|funded|registration|registered|clinicaltrials|copyright
 		trial registration
 		@be registered with|at|in|on
-		code|data ~4 available at|on|online`,
+		code|data ~4 available|sourced|released at|on|online
+		project page|website`,
 	selfReference: `
 		^ this|these ~3 @work|results|findings|data
 		^ it @be ~1 concluded|found|observed|shown`,
@@ -236,6 +245,7 @@ var stageWeights = []struct {
 	{flow, [...]int{-2, 2, 1}},
 	{planning | secondary, [...]int{0, 2, 0}},
 	{othersWork | citation | generality, [...]int{3, 0, 0}},
+	{pointsBack, [...]int{1, 0, 1}},
 	{presentTense, [...]int{1, -1, 0}},
 	{pastTense, [...]int{-2, 0, 0}},
 	{ownFinding, [...]int{0, 0, 6}},

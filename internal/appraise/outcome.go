@@ -24,6 +24,30 @@ var outcomeBook = lazily(table{
 		@done|not|met|reached|achieved|observed|available|significant|significantly|similar|@up|@down|reported|#|also|based|seen`,
 })
 
+// OnPrimaryOutcome reports whether a sentence is about the study's primary outcome.
+// Most such sentences name the outcome without calling it primary, which is all that
+// [Reading.Primary] can see.
+func (s Study) OnPrimaryOutcome(sentence string) bool {
+	if s.PrimaryOutcome == "" {
+		return false
+	}
+	said := tokenize(sentence)
+	var named, all int
+	for _, t := range tokenize(s.PrimaryOutcome).tokens {
+		if isModifier(t.key) && !measureWords[t.key] {
+			all++
+			if singular := strings.TrimSuffix(t.key, "s"); mentions(said, singular, singular+"s") {
+				named++
+			}
+		}
+	}
+	return all > 0 && 3*named >= 2*all
+}
+
+// measureWords say how an outcome is counted, and not what it is.
+var measureWords = newWordSet(`total number mean median change changes baseline proportion percentage rate incidence
+	difference score scores level levels patients participants subjects end time`)
+
 var endsOutcome = newWordSet(`; secondary measured assessed which defined using whereas while`)
 
 // primaryOutcome returns the words that name the primary outcome in the abstract, or else in the methods.

@@ -46,6 +46,9 @@ func participants(abstract []passage, body []sources.Section) (size int, who str
 		best = headcount{}
 	}
 	if best.rank == 0 {
+		if size := totalOfGroups(abstract); size > 0 {
+			return size, ""
+		}
 		best = randomisedInBody(body)
 	}
 	if best.rank == 0 || exceededByGroups(best.size, abstract) {
@@ -58,17 +61,47 @@ func participants(abstract []passage, body []sources.Section) (size int, who str
 // gives are more than a study of that size could hold.
 func exceededByGroups(size int, abstract []passage) bool {
 	for _, p := range abstract {
-		var groups []int
-		for i := range p.tokens {
-			if n, _ := p.wholeNumber(i + 2); p.key(i) == "n" && p.key(i+1) == "=" && n != size {
-				groups = append(groups, n)
-			}
-		}
+		groups := slices.DeleteFunc(groupSizes(p, 0), func(n int) bool { return n == size })
 		if len(groups) > 0 {
 			return slices.Max(groups) > size || len(groups) > 1 && groups[0]+groups[1] > size
 		}
 	}
 	return false
+}
+
+// totalOfGroups reads "total n = 80", or adds up the two groups of
+// "women were randomised to yoga (n = 40) or rest (n = 40)". It returns 0 if it finds neither.
+func totalOfGroups(abstract []passage) int {
+	for _, p := range abstract {
+		hits := countBook().hits(p)
+		if h, ok := first(hits, statedTotal); ok {
+			size, _ := p.wholeNumber(h.end - 1)
+			return size
+		}
+		verb, ok := first(hits, allotted)
+		if !ok {
+			continue
+		}
+		who, named := first(hits, people)
+		groups := groupSizes(p, verb.end)
+		if named && who.start < verb.start && len(groups) == 2 && mentions(p, "or") && !union(hits).has(clusters|manyGroups) {
+			return groups[0] + groups[1]
+		}
+		break
+	}
+	return 0
+}
+
+// groupSizes returns each number that follows "n =", from token start on.
+func groupSizes(p passage, start int) []int {
+	var sizes []int
+	for i := start; i < len(p.tokens); i++ {
+		if p.key(i) == "n" && p.key(i+1) == "=" {
+			n, _ := p.wholeNumber(i + 2)
+			sizes = append(sizes, n)
+		}
+	}
+	return sizes
 }
 
 // afterShare returns the token after a percentage in brackets at token i, or i if there is none.

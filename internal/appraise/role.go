@@ -147,18 +147,20 @@ func inUnknown(c cue, before Role) Role {
 	switch {
 	case c.has(weakness) && !foreign:
 		return Limitation
-	case c.has(aim | planning):
+	case c.has(aim | planning | paperwork):
 		return Method
 	case c.has(ownFinding) && !c.has(othersWork):
 		return Result
-	case foreign && !c.has(ownWork|procedure|display):
+	case foreign && !c.has(ownWork|procedure|display), c.has(generality):
 		return Background
 	case c.has(statistic | measuredGain), c.has(observation) && !c.has(speculation) && (before != Background || c.has(quantity)):
 		return Result
 	case c.has(procedure | flow | ownWork | display):
 		return Method
-	case before == Method, before == Result && c.has(quantity|comparison):
+	case c.has(speculation | outlook):
+		return Background
+	case before == Background, before == Result && c.has(quantity|comparison|pointsBack):
 		return before
 	}
-	return Background
+	return Method
 }

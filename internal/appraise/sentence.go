@@ -57,7 +57,7 @@ func Sentences(paragraph []string, at Place) []Reading {
 		r := Reading{
 			Role:       role,
 			Primary:    c.has(primary) || heading.has(primary) && !(c|heading).has(secondary),
-			PostHoc:    (c | heading).has(postHoc),
+			PostHoc:    (c | heading).has(postHoc) && !c.has(pairwise),
 			Subgroup:   (c | heading).has(subgroup),
 			Baseline:   describesEntry(c, heading),
 			Harm:       (c | heading).has(harm),
