@@ -44,85 +44,76 @@ func Span(attr string) int {
 // placed is a cell at its place in the layout.
 type placed struct {
 	Cell
-	row, col int
+	col int
 }
 
 // Read returns a table's data rows, each with its column headers and its parent.
 // If no row is marked as a header, the first serves when it holds no measurements.
 func Read(rows []Row) []sources.Row {
-	lines := layout(rows)
+	lines, width := layout(rows)
 	heads := countHeads(rows)
 	headers := joinHeaders(lines[:heads])
-	width := 0
-	for _, line := range lines {
-		if len(line) > 0 {
-			width = max(width, line[len(line)-1].col+1)
-		}
-	}
-
 	var out []sources.Row
 	var groups outline
+	var labels labelColumns
 	for r := heads; r < len(lines); r++ {
-		var row sources.Row
-		var spanning []string
-		var first placed
-		for _, c := range lines[r] {
-			switch {
-			case c.Text == "":
-			case c.row == r:
-				if row.Cells == nil {
-					first = c
-				}
-				row.Cells = append(row.Cells, sources.Cell{Header: headers[c.col], Text: c.Text})
-			case row.Cells == nil && c.row >= heads:
-				spanning = append(spanning, clip(c.Text))
-			}
-		}
-		if row.Cells == nil {
+		own := lines[r]
+		if len(own) == 0 {
 			continue
 		}
-		alone := len(row.Cells) == 1 && first.col == 0 && width > 1
-		parents := groups.enter(first, alone, len(spanning) > 0)
-		if alone && leadsData(lines, r) && len(first.Text) <= maxLabel {
-			continue
+		first := own[0]
+		isHeading := width > 1 && isHeadingRow(own)
+		if first.col == 0 || isHeading {
+			groups.enter(first.Cell, isHeading)
+		} else if len(groups) > 0 {
+			groups[len(groups)-1].used = true
 		}
-		row.Parent = strings.Join(append(parents, spanning...), " / ")
+		parents := slices.Concat(groups.parents(), labels.leftOf(first.col, isHeading))
+		if !isHeading {
+			labels.remember(own)
+		} else if len(first.Text) <= maxLabel && r+1 < len(lines) && hasValues(lines[r+1]) {
+			continue // the next row names it as its parent
+		} else {
+			parents = parents[:max(0, len(parents)-1)]
+		}
+		row := sources.Row{Parent: clip(strings.Join(parents, " / ")), Cells: make([]sources.Cell, len(own))}
+		for i, c := range own {
+			row.Cells[i] = sources.Cell{Header: headers[c.col], Text: c.Text}
+		}
 		out = append(out, row)
 	}
 	return out
 }
 
-// leadsData reports whether a row with values follows within two rows.
-// A heading row that leads none is nobody's parent, and so stays a row.
-func leadsData(lines [][]placed, r int) bool {
-	return r+1 < len(lines) && slices.ContainsFunc(lines[r+1], func(c placed) bool { return c.col > 0 && c.Text != "" && c.row > r })
+// isHeadingRow reports whether a row is one label, at the left or across several columns.
+func isHeadingRow(own []placed) bool {
+	return len(own) == 1 && (own[0].col == 0 || own[0].col == 1 && own[0].Cols > 1 && !isValue(own[0].Cell))
 }
 
-// layout returns, for each row, its own cells and those that span down into it, from left to right.
-func layout(rows []Row) [][]placed {
-	lines := make([][]placed, len(rows))
-	var above []placed
+func hasValues(own []placed) bool { return len(own) > 0 && !isHeadingRow(own) }
+
+// layout returns each row's cells that are not empty, with the columns in which they start.
+func layout(rows []Row) (lines [][]placed, width int) {
+	lines = make([][]placed, len(rows))
+	var freeFrom [maxColumns]int // for each column, the first row that no cell above covers
 	for r, row := range rows {
-		line := make([]placed, 0, len(row.Cells))
 		col := 0
-		carry := func(limit func() int) {
-			for ; len(above) > 0 && above[0].col <= limit(); above = above[1:] {
-				if c := above[0]; r-c.row < c.Rows && c.col < maxColumns {
-					line = append(line, c)
-					col = max(col, c.col+c.Cols)
-				}
+		for _, c := range row.Cells {
+			for col < maxColumns && freeFrom[col] > r {
+				col++
+			}
+			c.Cols = min(max(c.Cols, 1), maxColumns-col)
+			if c.Text != "" {
+				lines[r] = append(lines[r], placed{c, col})
+			}
+			width = max(width, col+1)
+			for range c.Cols {
+				freeFrom[col] = r + min(c.Rows, len(rows))
+				col++
 			}
 		}
-		for _, c := range row.Cells {
-			carry(func() int { return col })
-			c.Cols = min(max(c.Cols, 1), maxColumns)
-			line = append(line, placed{c, r, min(col, maxColumns)})
-			col += c.Cols
-		}
-		carry(func() int { return maxColumns })
-		lines[r], above = line, line
 	}
-	return lines
+	return lines, width
 }
 
 func countHeads(rows []Row) int {
@@ -146,12 +137,9 @@ func isValue(c Cell) bool {
 
 func joinHeaders(lines [][]placed) []string {
 	headers := make([]string, maxColumns+1)
-	for r, line := range lines {
+	for _, line := range lines {
 		for _, c := range line {
-			if c.row != r || c.Text == "" {
-				continue
-			}
-			for col := c.col; col < min(c.col+c.Cols, maxColumns); col++ {
+			for col := c.col; col < c.col+c.Cols; col++ {
 				if headers[col] != "" {
 					headers[col] += " / "
 				}

@@ -36,7 +36,7 @@ var cues = []cue{
 	{sources.Methods, []string{"method", "materials", "design ", "statistic", "experimental set", "experimental proc",
 		"experimental section", "data analys", "procedure", "outcome measure", "study population", "sample size"}},
 	{sources.Introduction, []string{"introduction", "background", "related work", "prior work", "previous work",
-		"literature review", "preliminaries", "motivation", "rationale", "objective", "aim ", "aims ", "purpose"}},
+		"literature review", "preliminaries", "motivation", "rationale", "aim ", "aims ", "purpose"}},
 	{sources.Results, []string{"experiments ", "ablation stud", "ablations "}},
 }
 
@@ -44,7 +44,7 @@ var cues = []cue{
 func Kind(title string) sources.SectionKind {
 	name := normal(title)
 	switch name {
-	case "context", "importance", "hypothesis", "goal", "goals":
+	case "objective", "objectives", "study objective", "study objectives", "context", "importance", "hypothesis", "goal", "goals":
 		return sources.Introduction
 	case "setting", "settings", "participants", "patients", "subjects", "population", "intervention", "interventions",
 		"measurements", "measures", "main measures", "main outcomes and measures", "setting and participants",
@@ -116,7 +116,7 @@ var (
 	funding = lazy(`^((sources?|role|declaration) of (the )?)?(study |trial |primary |research )?` +
 		`(funding|funders?|financial (support|disclosure)|grant support|financing)` +
 		`( (sources?|statement|information|support|details|and (support|sponsorship|acknowledge?ments?)))*$|^sources? of support$`)
-	conflicts = lazy(`(competing|conflicts? of|conflicting|declarations? of|duality of|disclosure of) (financial )?interests?\b|` +
+	conflicts = lazy(`(competing|conflicts? of|conflicting|declarations? of|statements? of|duality of|disclosure of) (financial )?interests?\b|` +
 		`^(authors? (s )?|financial )?disclosures?( statement| summary)?$|^coi statement$`)
 	references  = lazy(`^(references?( list| cited| and notes)?|bibliography|literature cited|works cited)$`)
 	boilerplate = lazy(`^(acknowledge?ments?\b.*|(credit )?author(s|ship)? (s )?(contribut|information|details|note|roles|statement).*|` +
@@ -128,11 +128,25 @@ var (
 		`provenance and peer review|reporting summary|orcid( ids?)?|biograph(y|ies)|about the authors?|(neurips )?paper checklist)$`)
 )
 
+// matterHints holds a part of every heading that the patterns above match. It spares most headings the patterns.
+var matterHints = []string{"fund", "financ", "support", "interest", "disclos", "coi ", "reference", "biograph", "bibliog", "cited",
+	"acknowledg", "author", "contribut", "abbrev", "glossary", "word", "note", "publi", "associated data", "declar", "disclaim",
+	"supplement", "additional", "availab", "sharing", "access", "copyright", "peer", "reporting", "orcid", "checklist"}
+
+var declaration = lazy(`^(ethic(s|al) (statement|approval|declarations?)( and consent.*)?|(informed |patient )?consent( statement)?|` +
+	`institutional review board statement|compliance with ethical standards|transparency statement|additional information)$`)
+
+// IsDeclaration reports whether a heading names one of the formal statements that close a paper.
+// Inside the methods, the same headings name content.
+func IsDeclaration(title string) bool {
+	return declaration().MatchString(normal(title))
+}
+
 // MatterOf returns what a section with this heading holds.
 func MatterOf(title string) Matter {
 	name := normal(title)
 	switch {
-	case name == "" || len(name) > 80:
+	case len(name) > 80 || !slices.ContainsFunc(matterHints, func(hint string) bool { return strings.Contains(name, hint) }):
 		return Content
 	case funding().MatchString(name):
 		return Funding

@@ -58,11 +58,32 @@ func (r *reader) abstractPart(parts *markup.Parts, n *node) {
 				parts.Paragraph(text)
 			}
 		default:
+			if title, rest := boldHeading(kid); title != "" {
+				parts.Heading(title)
+				kid = rest
+			}
 			var s sources.Section
 			r.fill(&s, &node{kids: []*node{kid}}, sources.Introduction)
 			addBlocks(parts, s)
 		}
 	}
+}
+
+// boldHeading parts a paragraph from the heading that opens it in bold or italics, if there is one.
+func boldHeading(p *node) (title string, rest *node) {
+	at := slices.IndexFunc(p.kids, func(n *node) bool { return rawText(n) != "" })
+	if p.name != "p" || at < 0 || at == len(p.kids)-1 || p.kids[at].name != "bold" && p.kids[at].name != "italic" {
+		return "", p
+	}
+	title = plain(p.kids[at])
+	if len(title) > 50 || heading.Kind(title) == "" && !strings.HasSuffix(title, ":") && !strings.Contains(strings.ToLower(title), "registration") {
+		return "", p
+	}
+	kids := slices.Clone(p.kids[at+1:])
+	if kids[0].name == "" {
+		kids[0] = &node{text: strings.TrimPrefix(strings.TrimLeft(kids[0].text, ":\n "), ". ")}
+	}
+	return title, &node{name: "p", kids: kids}
 }
 
 func addBlocks(parts *markup.Parts, s sources.Section) {

@@ -104,7 +104,11 @@ func (r *reader) back(back *node) []sources.Section {
 // section reads a section or a box. It reports false for boilerplate and for an empty one.
 func (r *reader) section(n *node, parent sources.SectionKind) (sources.Section, bool) {
 	s := sources.Section{Title: titleOf(n), Anchor: plain(&node{text: n.attr("id")})}
-	if matter := matterOf(n, s.Title); matter != heading.Content {
+	matter := matterOf(n, s.Title)
+	if matter == heading.Content && parent == "" && heading.IsDeclaration(s.Title) && n.child("sec") == nil {
+		matter = heading.Boilerplate
+	}
+	if matter != heading.Content {
 		r.collect(n, matter)
 		// Typesetters leave a paper's floats at the end of whatever section comes last.
 		s = sources.Section{}

@@ -135,7 +135,7 @@ func (f *flow) cut() {
 		rest := strings.TrimLeft(text, ")].,;:")
 		if rest == "" || rest[0] == ' ' {
 			f.blocks[len(f.blocks)-1].Text += text[:len(text)-len(rest)]
-			text = strings.TrimSpace(rest)
+			text, f.interrupted = strings.TrimSpace(rest), false
 		}
 	}
 	if strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {

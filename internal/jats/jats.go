@@ -32,7 +32,7 @@ func Parse(r io.Reader) (sources.Paper, error) {
 	if data.Len() > MaxBytes {
 		return sources.Paper{}, fmt.Errorf("the XML is larger than the limit of %d MB", MaxBytes>>20)
 	}
-	root, err := readTree(data.Bytes())
+	root, err := readTree(emptyReferenceLists(data.Bytes()))
 	if err != nil {
 		return sources.Paper{}, err
 	}

@@ -2,10 +2,8 @@ package jats
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"litreview/internal/heading"
 	"litreview/internal/sentence"
@@ -72,16 +70,15 @@ func (s *statements) takeRunIn(p *node) bool {
 }
 
 var (
-	paidBy = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(funded|financed|sponsored|supported)( in part| partly| financially)? (by|through)\b|\b([Ff]unding|[Ff]inancial support) (for|from|was)\b|\bgrants? from\b`)
-	})
-	declares = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(conflicts? of|competing( financial)?) interest`)
-	})
-	registryID = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(NCT|ISRCTN|ACTRN|UMIN|DRKS|NTR|IRCT|PACTR) ?\d{3}|ChiCTR|CTRI/|EudraCT`)
-	})
+	paidBy = []string{"funded by", "funded in", "funded through", "financed by", "sponsored by", "supported by", "supported in part",
+		"unding for", "unding from", "unding was", "inancial support", "grant from", "grants from"}
+	declares   = []string{"onflict of interest", "onflicts of interest", "ompeting interest", "ompeting financial interest"}
+	registries = []string{"NCT0", "NCT 0", "ISRCTN", "ACTRN", "UMIN0", "DRKS0", "IRCT2", "PACTR", "ChiCTR", "CTRI/", "EudraCT"}
 )
+
+func containsAny(s string, phrases []string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(s, phrase) })
+}
 
 // collect takes the statements from boilerplate, which is of the given matter unless it says otherwise.
 func (s *statements) collect(n *node, matter heading.Matter) {
@@ -108,19 +105,19 @@ func (s *statements) collect(n *node, matter heading.Matter) {
 		s.conflicts = appendNew(s.conflicts, text)
 	default:
 		for _, one := range sentence.Split(text) {
-			if strings.Contains(one, "interest") && declares().MatchString(one) {
+			if containsAny(one, declares) {
 				s.conflicts = appendNew(s.conflicts, one)
-			} else if paidBy().MatchString(one) {
+			} else if containsAny(one, paidBy) {
 				s.thanks = appendNew(s.thanks, one)
 			}
 		}
 	}
-	if !registryID().MatchString(text) {
+	if !containsAny(text, registries) {
 		return
 	}
 	for _, one := range sentence.Split(text) {
 		block := sources.Block{Text: one}
-		if len(s.registration) < maxStatements && registryID().MatchString(one) && !slices.Contains(s.registration, block) {
+		if len(s.registration) < maxStatements && containsAny(one, registries) && !slices.Contains(s.registration, block) {
 			s.registration = append(s.registration, block)
 		}
 	}

@@ -59,6 +59,9 @@ func (l *line) add(n *node) {
 	switch n.name {
 	case "xref":
 		l.reference(n)
+	case "sub":
+		l.trimLineBreak()
+		l.content(n)
 	case "sup":
 		l.superscript(n)
 	case "inline-formula", "disp-formula", "alternatives", "math", "tex-math":
@@ -95,6 +98,7 @@ func (l *line) trimLineBreak() {
 }
 
 func (l *line) superscript(n *node) {
+	l.trimLineBreak()
 	text := rawText(n)
 	cites := n.first("xref").attr("ref-type") == "bibr"
 	afterMarker := bytes.HasSuffix(bytes.TrimRight(l.buf, " \n"), []byte(markerClose))

@@ -60,6 +60,35 @@ func readTree(data []byte) (*node, error) {
 	}
 }
 
+// emptyReferenceLists cuts the references out of data, in place: they are never read, and hold
+// half of a paper's tags. Line breaks stay, so that an error names the right line.
+func emptyReferenceLists(data []byte) []byte {
+	const open, shut = "<ref-list", "</ref-list>"
+	out := data[:0]
+	for {
+		before, after, found := bytes.Cut(data, []byte(shut))
+		if !found {
+			return append(out, data...)
+		}
+		start := bytes.LastIndex(before, []byte(open))
+		// A comment or a CDATA section could hide either tag, so such a list is left whole.
+		list := before[max(start, 0):]
+		end := bytes.IndexByte(list, '>')
+		if start < 0 || end < 0 || list[end-1] == '/' || hidesTags(list) {
+			out = append(out, before...)
+		} else {
+			lines := bytes.Count(list[end:], []byte("\n"))
+			out = append(out, before[:start+end+1]...)
+			out = append(out, bytes.Repeat([]byte("\n"), lines)...)
+		}
+		out, data = append(out, shut...), after
+	}
+}
+
+func hidesTags(s []byte) bool {
+	return bytes.Contains(s, []byte("<!")) || bytes.Contains(s, []byte("-->")) || bytes.Contains(s, []byte("]]>"))
+}
+
 func (n *node) attr(name string) string {
 	if n != nil {
 		for _, a := range n.attrs {

@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -46,19 +47,17 @@ func (p *Parts) Heading(title string) {
 	p.sections = append(p.sections, sources.Section{Title: title, Kind: heading.Kind(title)})
 }
 
-// Paragraph adds clean text. A heading that runs into it, like "RESULTS:", opens a section.
+// Paragraph adds clean text. A heading that runs into it, like "RESULTS:" or "Results.", opens a section.
 func (p *Parts) Paragraph(text string) {
 	start, at := 0, 0
-	if strings.Contains(text, ":") {
-		for _, s := range sentence.Split(text) {
-			at += strings.Index(text[at:], s)
-			if title, _, ok := strings.Cut(s, ":"); ok && isRunIn(title) && len(text) > at+len(title)+1 {
-				p.add(text[start:at])
-				p.Heading(title)
-				start = at + len(title) + 1
-			}
-			at += len(s)
+	for _, s := range sentence.Split(text) {
+		at += strings.Index(text[at:], s)
+		if end := strings.IndexAny(s, ":."); end > 0 && (s[end] == ':' || end == len(s)-1) && isRunIn(s[:end]) {
+			p.add(text[start:at])
+			p.Heading(s[:end])
+			start = at + end + 1
 		}
+		at += len(s)
 	}
 	p.add(text[start:])
 }
@@ -78,18 +77,21 @@ func (p *Parts) Block(b sources.Block) {
 	last.Blocks = append(last.Blocks, b)
 }
 
-// Sections returns the sections that hold something.
+// Sections returns the sections that hold something. A heading that is followed at once
+// by another passes its kind on.
 func (p *Parts) Sections() []sources.Section {
 	var out []sources.Section
+	var kind sources.SectionKind
 	for _, s := range p.sections {
-		if len(s.Blocks) > 0 {
+		if kind = cmp.Or(s.Kind, kind); len(s.Blocks) > 0 {
+			s.Kind, kind = kind, ""
 			out = append(out, s)
 		}
 	}
 	return out
 }
 
-// isRunIn reports whether the words before a colon are a heading: all of them words of headings.
+// isRunIn reports whether the words before a colon or a stop are a heading: all of them words of headings.
 func isRunIn(title string) bool {
 	if first, _ := utf8.DecodeRuneInString(title); !unicode.IsUpper(first) || len(title) > 60 {
 		return false

@@ -59,6 +59,9 @@ const (
 // asideLen returns the length of the bracketed text that opens s, or 0 if it is not closed soon.
 // The two kinds of bracket may close each other, as they do in the interval [0, 1).
 func asideLen(s string) int {
+	if s[0] != '(' && s[0] != '[' {
+		return 0
+	}
 	depth := 0
 	for i := range min(len(s), maxAside) {
 		switch s[i] {
@@ -122,6 +125,9 @@ func endsSentence(before string, stop rune, trailer, after string) bool {
 	next := firstWord(rest)
 	if !canStart(next) {
 		return false
+	}
+	if n := asideLen(rest); n > 0 && (n == len(rest) && rest[n-2] != '.' || strings.HasPrefix(rest[n:], ".")) {
+		return false // a pointer such as "(Table 2)." belongs to the sentence before it
 	}
 	if stop != '.' {
 		return true
