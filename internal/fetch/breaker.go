@@ -18,6 +18,7 @@ const (
 type breaker struct {
 	mu           sync.Mutex
 	failingSince time.Time
+	strikes      int
 	until        time.Time
 	open         context.Context // ends, with the failure as its cause, at a trip
 	cancel       context.CancelCauseFunc
@@ -29,7 +30,7 @@ func (b *breaker) watch(parent context.Context) (context.Context, func()) {
 	defer b.mu.Unlock()
 	if b.open == nil || b.open.Err() != nil && !time.Now().Before(b.until) {
 		b.open, b.cancel = context.WithCancelCause(context.Background())
-		b.failingSince = time.Time{}
+		b.failingSince, b.strikes = time.Time{}, 0
 	}
 	open := b.open
 	// Deriving from open makes a trip take effect before the failed request frees its slot.
@@ -48,10 +49,15 @@ func (b *breaker) trip(cause error, rest time.Duration) {
 	b.cancel(cause)
 }
 
-func (b *breaker) reached() {
+// reached notes a try that connected, and returns how many in a row found the service overloaded.
+func (b *breaker) reached(overloaded bool) int {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.failingSince = time.Time{}
+	if b.strikes++; !overloaded {
+		b.strikes = 0
+	}
+	return b.strikes
 }
 
 func (b *breaker) unreachable(cause error) {

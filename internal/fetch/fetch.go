@@ -37,7 +37,7 @@ type Policy struct {
 	Attempts int
 	Backoff  time.Duration
 	// Rest is how long the service is left alone once it has throttled or
-	// ignored every try of a request. Other requests meanwhile fail at once.
+	// ignored Attempts tries in a row. Requests meanwhile fail at once.
 	Rest time.Duration
 	// Timeout bounds one try, and MaxBytes its reply after decompression.
 	Timeout  time.Duration
@@ -109,13 +109,12 @@ func (c *Client) Get(ctx context.Context, r Request) error {
 			leave()
 			return ctx.Err()
 		}
-		last := attempt >= c.policy.Attempts || retryAfter > maxRetryAfter
-		c.learn(failure, last, retryAfter)
+		c.learn(failure, retryAfter)
 		leave()
 		if failure == nil {
 			return nil
 		}
-		if last || failure.final {
+		if failure.final || attempt >= c.policy.Attempts || retryAfter > maxRetryAfter {
 			return failure
 		}
 		backoff := c.policy.Backoff << (attempt - 1)
@@ -143,7 +142,7 @@ func (c *Client) admit(ctx context.Context, attempt int) (leave func(), err erro
 }
 
 // learn applies what one try says about the service to the other requests.
-func (c *Client) learn(failure *Error, last bool, retryAfter time.Duration) {
+func (c *Client) learn(failure *Error, retryAfter time.Duration) {
 	switch {
 	case c.loopback:
 		return
@@ -151,12 +150,12 @@ func (c *Client) learn(failure *Error, last bool, retryAfter time.Duration) {
 		c.breaker.unreachable(failure)
 		return
 	}
-	c.breaker.reached()
+	strikes := c.breaker.reached(failure != nil && overloaded(failure))
 	switch {
 	case failure == nil:
 	case retryAfter > maxRetryAfter:
 		c.breaker.trip(failure, min(retryAfter, time.Hour))
-	case last && c.policy.Rest > 0 && overloaded(failure):
+	case c.policy.Rest > 0 && strikes >= c.policy.Attempts:
 		c.breaker.trip(failure, c.policy.Rest)
 	case retryAfter > 0:
 		c.pacer.hold(retryAfter)
