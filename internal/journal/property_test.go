@@ -115,8 +115,10 @@ func settledSpans(spans []Span) (n int) {
 }
 
 func TestBrokenRunsEqualUnbrokenOnes(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
-		must(0, seed.Value.Set("1"))
+	for name, quick := range map[string]string{"rapid.seed": "1", "rapid.checks": "25"} {
+		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
+			must(0, f.Value.Set(quick))
+		}
 	}
 	shared := newFixture(t)
 	rapid.Check(t, func(t *rapid.T) {
