@@ -107,12 +107,15 @@ func oneLine(s string) string {
 // A summary must speak of the paper itself, since it may be about drugs that were withdrawn.
 var withdrawal = sync.OnceValue(func() (patterns struct{ comment, summary *regexp.Regexp }) {
 	const (
-		paper  = `(?:paper|article|manuscript|submission|preprint|work|draft|version|note)`
-		taken  = `(?:has been |have been |is being |is |was )?(?:\w+ly |now |hereby )?(?:withdrawn|retracted)\b`
-		itself = `\b(?:this|the) ` + paper + ` ` + taken + `|\b(?:withdraw|withdrawing|withdrawn|withdrew|retract) (?:this|the|our) ` + paper + `\b`
+		paper = `(?:paper|article|manuscript|submission|preprint|work|draft|version|note)`
+		// Leaving a conference or a journal does not count.
+		taken  = `(?:has been |is being |is |was )?(?:\w+ly |now |hereby )?(?:withdrawn|retracted)(?:$|[^\w ]| (?:[^f]|f[^r]|from arxiv))`
+		itself = `\bthis ` + paper + ` ` + taken + `|(?:^|\. )the ` + paper + ` ` + taken +
+			`|\b(?:withdraw|withdrawing|withdrawn|withdrew|retract) (?:this|our) ` + paper + `\b`
 	)
 	patterns.summary = regexp.MustCompile(`(?i)^\W*withdrawn(?:$|[.:]| by| due)|` + itself)
-	patterns.comment = regexp.MustCompile(`(?i)(?:^|[.;:] )\W*(?:` + paper + ` |it |this )?` + taken + `|\bwithdrawn by (?:the )?(?:author|arxiv)|` + itself)
+	patterns.comment = regexp.MustCompile(`(?i)(?:^|[.,;:] )\W*(?:(?:the )?` + paper + ` |it |this )?` + taken +
+		`|\bwithdrawn by (?:the )?(?:author|arxiv)|\bwithdraw(?:ing|n)? the ` + paper + `|` + itself)
 	return patterns
 })
 
