@@ -26,7 +26,7 @@ func Abbreviations(text string) map[string]string {
 		}
 	}
 	for i := range len(text) {
-		if text[i] == '(' || text[i] == '[' {
+		if (text[i] == '(' || text[i] == '[') && !isDigit(text, i-1) {
 			define(bracketed(text[max(0, i-2*maxLongForm):i], text[i+1:min(len(text), i+maxLongForm+2)]))
 		}
 	}
@@ -120,7 +120,7 @@ func listed(entry string) (short, long string) {
 }
 
 func isShortForm(word string) bool {
-	if len(word) < 2 || len(word) > maxShortForm || !isAlphanumeric(word[0]) || strings.ContainsAny(word, " .=<>%()[]\u00a0\u2009\u200a") {
+	if len(word) < 2 || len(word) > maxShortForm || !isAlphanumeric(word[0]) || strings.ContainsAny(word, " .,;:=<>%()[]\u00a0\u2009\u200a") {
 		return false
 	}
 	return strings.ContainsFunc(word[1:], unicode.IsUpper) || len(word) <= 3 && unicode.IsUpper(rune(word[0]))

@@ -67,8 +67,10 @@ func fit(c cue, s stage) int {
 // expected favours the stage that sentence i of n usually has.
 func expected(s stage, i, n int, from, to stage) int {
 	switch {
-	case i == 0 && s == from && n > 1:
+	case i == 0 && s == from && n > 1 && from == opening:
 		return 3
+	case i == 0 && s == from && n > 1:
+		return 1
 	case to == finding && s == finding && 2*i >= n:
 		return 2
 	case to == finding && s == doing && i > 1 && 2*i < n, to == doing && s == opening:
@@ -77,11 +79,16 @@ func expected(s stage, i, n int, from, to stage) int {
 	return 0
 }
 
+// anyFinding holds every cue that a finding, however hedged, may have.
+const anyFinding = observation | statistic | number | ownFinding | verdict | speculation | harm
+
 func roleInStage(c cue, s stage) Role {
 	switch {
 	case c.has(paperwork):
 		return Method
 	case s == finding && c.has(flow) && !c.has(observation|statistic):
+		return Method
+	case s == finding && c.has(procedure) && c.has(pastTense) && !c.has(anyFinding):
 		return Method
 	case s == finding:
 		return inConclusion(c, "")

@@ -75,8 +75,8 @@ var directionBook = lazily(table{
 	rise: `@up`,
 	fall: `@down`,
 	unsigned: `
-		@better|faster|slower|poorer
-		@up|less|smaller ~1 loss|losses|decline*|reduction*|decrease*|drop|change*`,
+		@better|faster|slower|poorer|loss
+		@up|less|smaller ~1 decline*|reduction*|decrease*|drop|change*`,
 	against: `
 		than|versus|vs|against
 		compared|comparison|relative with|to`,

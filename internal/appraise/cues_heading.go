@@ -11,7 +11,9 @@ var headingBook = lazily(table{
 		subgroup*|subanalysis
 		sub group*`,
 	atEntry: `
-		baseline|demographic|demographics
+		demographic|demographics
+		baseline ~2 characteristics|data|values|measures|comparison*|variables
+		at baseline
 		patient|patients|participant|participants|sample|subject|population ~1 characteristics
 		characteristics of ~2 @people|population|sample`,
 	harm: `

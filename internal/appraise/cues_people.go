@@ -85,7 +85,7 @@ var (
 	leadsToPeople  = newWordSet(`in among for on of`)
 	qualifiers     = newWordSet(`with undergoing aged receiving scheduled suffering presenting admitted diagnosed
 		requiring having hospitalized hospitalised infected living attending older younger without`)
-	endsPopulation = newWordSet(`, ; : ? was were is are will who whom which that had have has received underwent participated participating
+	endsPopulation = newWordSet(`, ; : ? was were is are will who whom which that had have has received underwent participated participating living
 		completed took randomised randomized randomly enrolled recruited assigned allocated treated compared using
 		as from in by into through via during after between versus vs entered volunteered performed could can may did`)
 )

@@ -36,6 +36,7 @@ const (
 	paperwork
 	recalled
 	measuredGain
+	beatsRival
 	planning
 	number
 	strength
@@ -48,7 +49,8 @@ var sentenceBook = lazily(table{
 		we ~2 @saw|show|find|observe|demonstrate|conclude|concluded|confirm|prove|shown|achieve|achieved
 		we did|could|do not ~1 find|observe|detect|see|demonstrate|show|confirm
 		we failed|fail to
-		our|these|present|current ~2 results|findings|data|observations|experiments|analyses|evaluations ~3 @show
+		we ~30 and show|find|demonstrate|prove that|through
+		our|these|present|current ~2 results|findings|data|observations|experiments|analyses|evaluations ~2 @show
 		this|our|present|current ~3 @work ~3 show*|shown|demonstrate*|found|reveal*|confirm*|indicate*|suggest*|failed
 		^ results|experiments|findings ~6 show*|demonstrate*|indicate*|reveal*|suggest*
 		^ the|experimental|empirical|extensive ~1 results|experiments|findings ~6 show*|demonstrate*|indicate*|reveal*|suggest*
@@ -65,6 +67,7 @@ var sentenceBook = lazily(table{
 		^ to ~1 @examine
 		we ~2 hypothesized|hypothesised|hypothesize|hypothesise|aimed|aim|sought|postulated
 		hypothesis was|is that
+		our ~1 contributions
 		this|present|current ~3 @work ~1 assesse*|evaluate*|examine*|investigate*|compare*|tested|explore*|aim*|describe*`,
 	procedure: `
 		@past|be ~2 @done
@@ -137,7 +140,7 @@ var sentenceBook = lazily(table{
 	verdict: `
 		is|are|appears|seems ~3 effective|safe|feasible|superior|efficacious|beneficial`,
 	display: `
-		^ table|figure|fig|tables|figures # ~1 shows|show|presents|summarizes|summarises|lists|displays|illustrates
+		^ table|figure|fig|tables|figures # ~1 shows|show|presents|reports|plots|gives|provides|summarizes|summarises|lists|displays|illustrates
 		@be ~1 shown|presented|summarized|summarised|listed|given|displayed|provided in table|tables|figure|fig`,
 	statistic: `
 		p|ps ~2 =|<|> #
@@ -185,12 +188,17 @@ var sentenceBook = lazily(table{
 		similar|contrary|contrast to ~3 @works|those|findings|results|that`,
 	recalled: `
 		previously|earlier|recently|pilot|preliminary
-		our ~1 previous|prior|recent`,
+		our ~1 previous|prior|recent
+		used|chosen|tested in this|our ~2 has|have`,
 	measuredGain: `
 		outperforms|outperform|surpasses|achieves|attains|matches
 		improves|reduces|lowers|cuts|raises|yields|reaches ~10 #|over|baseline|baselines
 		drops|falls|rises|grows|increases|decreases|loses|gains ~4 by|from|only ~1 #
 		stays|remains|is|are|performs ~1 below|above|better|worse ~6 baseline|baselines`,
+	beatsRival: `
+		outperforms|surpasses
+		improves ~1 over|upon
+		achieves ~1 state of the art`,
 	planning: `
 		will
 		sample size ~6 calculate*|calculation|estimate*|required
@@ -250,6 +258,6 @@ var stageWeights = []struct {
 	{pastTense, [...]int{-2, 0, 0}},
 	{ownFinding, [...]int{0, 0, 6}},
 	{statistic, [...]int{0, 0, 6}},
-	{observation | measuredGain, [...]int{0, 0, 3}},
+	{observation | measuredGain, [...]int{0, 0, 4}},
 	{quantity, [...]int{0, 0, 2}},
 }

@@ -19,7 +19,7 @@ var wordClasses = map[string]string{
 	"@done": `measured assessed evaluated randomised randomized assigned allocated recruited enrolled included excluded
 		collected performed conducted calculated analysed analyzed defined administered used obtained
 		screened determined followed given asked instructed approved registered divided estimated trained
-		implemented applied computed recorded compared examined monitored selected invited carried tested`,
+		implemented applied computed recorded compared examined monitored selected invited carried tested stratified`,
 	"@up": `higher greater increase* more longer larger elevated rose raised elevation faster bigger
 		prolonged heavier stronger highest`,
 	"@down": `lower lowered lowers reduce* reduction reductions decrease* less fewer shorter smaller decline*

@@ -1,6 +1,7 @@
 package appraise
 
 import (
+	"slices"
 	"strings"
 
 	"litreview/internal/sentence"
@@ -82,7 +83,7 @@ func weigh(p passage, hits []hit) tally {
 		case affirmed:
 			if !covered(hits, null, h.end-1) && !covered(hits, null, h.start-1) {
 				t.claims++
-				t.claimsBetween = t.claimsBetween || near(hits, betweenGroups|against, h)
+				t.claimsBetween = t.claimsBetween || near(beforeDenial(hits, h), betweenGroups|against, h)
 			}
 		case pValue:
 			if !covered(hits, threshold, h.start) {
@@ -120,6 +121,14 @@ func (t tally) settle(c cue) Direction {
 		return NoDifference
 	}
 	return Unclear
+}
+
+// beforeDenial returns the hits that come before the first denial after a claim.
+func beforeDenial(hits []hit, claim hit) []hit {
+	if i := slices.IndexFunc(hits, func(h hit) bool { return h.cue == null && h.start >= claim.end }); i >= 0 {
+		return hits[:i]
+	}
+	return hits
 }
 
 func near(hits []hit, wanted cue, to hit) bool {

@@ -33,7 +33,7 @@ func experiments(paper sources.Paper) (datasets, metrics, baselines []string) {
 			case dataPrecedes:
 				data.add(nameBefore(p, h.start))
 			case metric:
-				measures.add(p.words(h.start, h.end))
+				measures.add(strings.ReplaceAll(p.words(h.start, h.end), "-", " "))
 			case baselineFollows:
 				rivals.add(namesFrom(p, h.end)...)
 			case baselinePrecedes:

@@ -21,7 +21,7 @@ var outcomeBook = lazily(table{
 	namedBefore: `
 		was|were|is|as the|our primary ~1 outcome*|endpoint*|point*`,
 	notAName: `
-		@done|not|met|reached|achieved|observed|available|significant|significantly|similar|@up|@down|reported|#|also|based|seen`,
+		@done|done|not|met|reached|achieved|observed|available|significant|significantly|similar|@up|@down|reported|#|also|based|seen`,
 })
 
 // OnPrimaryOutcome reports whether a sentence is about the study's primary outcome.

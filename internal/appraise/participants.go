@@ -13,6 +13,7 @@ import (
 type headcount struct {
 	in    passage
 	size  int
+	at    int // the token of the number
 	start int // the token after the number
 	noun  int // the token that names the people
 	rank  int // how surely it is the size of the study; 0 is not at all
@@ -34,7 +35,9 @@ func participants(abstract []passage, body []sources.Section) (size int, who str
 	var best headcount
 	var counts []headcount
 	for _, p := range abstract {
-		counts = append(counts, headcounts(p)...)
+		if !sentenceBook().cues(p).has(othersWork) {
+			counts = append(counts, headcounts(p)...)
+		}
 	}
 	for _, h := range counts {
 		if h.rank > best.rank {
@@ -112,6 +115,7 @@ func afterShare(p passage, i int) int {
 	return i
 }
 
+// randomisedInBody returns the number randomised, if the methods and results give only one.
 func randomisedInBody(body []sources.Section) headcount {
 	var found headcount
 	for p := range sentencesIn(body, sources.Methods, sources.Results) {
@@ -149,7 +153,7 @@ func headcounts(p passage) []headcount {
 		if size < fewestPeople || p.key(i-1) != "=" && inBrackets(p, i) {
 			continue
 		}
-		h := headcount{in: p, size: size, start: next, noun: peopleAfter(p, hits, next)}
+		h := headcount{in: p, size: size, at: i, start: next, noun: peopleAfter(p, hits, next)}
 		if p.key(i-1) == "=" { // "adults (n = 40) were randomised"
 			h.noun = -1
 			if covered(hits, countedAfter, i) && !covered(hits, perArm, i) {
@@ -171,7 +175,8 @@ func headcounts(p passage) []headcount {
 	}
 	// "30 men and 32 women" gives no total.
 	for i := 1; i < len(all); i++ {
-		if and := all[i].start - 2; p.key(and) == "and" && all[i].rank > 0 && all[i-1].rank > 0 && !covered(hits, entered|allotted, and-1) {
+		and := all[i].at - 1
+		if p.key(and) == "and" && (all[i-1].noun == and-1 || all[i].rank > 0 && all[i-1].rank > 0) {
 			all[i-1].rank, all[i].rank = 0, 0
 		}
 	}
@@ -205,7 +210,7 @@ func isModifier(key string) bool {
 
 // rankOf judges the number at token i by the first verb that follows its noun, or one just before.
 func rankOf(p passage, hits []hit, i, noun int) int {
-	if covered(hits, partOfWhole|namedGroup, i) || isGlued(p, i) || isOneArm(hits, i) {
+	if covered(hits, partOfWhole|namedGroup, i) || isGlued(p, i) || isOneArm(hits, i, noun) {
 		return 0
 	}
 	for _, h := range hits {
@@ -234,12 +239,12 @@ func rankOf(p passage, hits []hit, i, noun int) int {
 
 // isOneArm reports whether the number at token i is that of one group:
 // "40 women were assigned to yoga and 42 to rest", but not "82 women, 40 to yoga and 42 to rest".
-func isOneArm(hits []hit, i int) bool {
+func isOneArm(hits []hit, i, noun int) bool {
 	for _, h := range hits {
 		switch {
 		case h.cue == secondArm && h.start == i-1:
 			return slices.ContainsFunc(hits, func(verb hit) bool { return verb.cue == allotted && verb.start < i })
-		case h.start > i && h.cue.has(firstArm|secondArm):
+		case h.start > max(i, noun) && h.cue.has(firstArm|secondArm):
 			return h.cue == secondArm
 		}
 	}

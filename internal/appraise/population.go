@@ -11,11 +11,15 @@ func population(counted string, title passage, abstract []passage) string {
 	if tellsApart(counted) {
 		return counted
 	}
-	for _, p := range append([]passage{title}, abstract...) {
-		if sentenceBook().cues(p).has(statistic | quantity) {
+	if who := namedPeople(title); who != "" {
+		return who
+	}
+	for _, p := range abstract {
+		c := sentenceBook().cues(p)
+		if c.has(statistic | observation) {
 			break
 		}
-		if who := namedPeople(p); tellsApart(who) {
+		if who := namedPeople(p); who != "" && c.has(aim|flow|designTerm|ownWork) {
 			return who
 		}
 	}

@@ -48,11 +48,12 @@ func inIntroduction(c cue, before Role) Role {
 		return Background
 	case c.has(aim):
 		return Method
-	case c.has(citation):
+	case c.has(citation) && !c.has(ownWork):
 		return Background
-	case c.has(ownFinding) && (c.has(ownWork) || before != Background) && !c.has(recalled):
+	case c.has(ownFinding) && (c.has(ownWork) || before != Background) && !c.has(recalled|citation):
 		return Result
-	case c.has(measuredGain) && (before == Result || before == Method):
+	case c.has(measuredGain) && (before == Result || before == Method) && !c.has(citation),
+		c.has(beatsRival) && c.has(number) && !c.has(citation|generality|speculation):
 		return Result
 	case c.has(ownWork) && c.has(procedure):
 		return Method
@@ -79,7 +80,7 @@ func inResults(c cue, _ Role) Role {
 		return Background
 	case finding:
 		return Result
-	case c.has(flow) && !c.has(harm), c.has(display|aim|planning|paperwork) && !c.has(quantity):
+	case c.has(flow) && !c.has(harm), c.has(display|aim|planning|paperwork) && !c.has(quantity|measuredGain):
 		return Method
 	case c.has(procedure) && !c.has(comparison|number|harm):
 		return Method
@@ -104,7 +105,7 @@ func inDiscussion(c cue, before Role) Role {
 		return Limitation
 	case c.has(speculation):
 		return Background
-	case c.has(observation|statistic) && (c.has(ownWork|display) || before != Background):
+	case c.has(observation|statistic) && !c.has(recalled) && (c.has(ownWork|display) || before != Background):
 		return Result
 	case c.has(procedure) && c.has(ownWork):
 		return Method
