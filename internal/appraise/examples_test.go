@@ -81,9 +81,9 @@ func TestPaperWithoutResultsHeading(t *testing.T) {
 		t.Error("the introduction's main finding is not a result")
 	}
 	if !slices.ContainsFunc(lines, func(l line) bool {
-		return !l.at.Abstract && l.Role == appraise.Limitation
+		return l.at.Heading == "Scale of experiments" && l.Role == appraise.Limitation
 	}) {
-		t.Error("the body holds no limitation")
+		t.Error("the appendix holds no limitation")
 	}
 	s := appraise.Describe(paper)
 	if !slices.Contains(s.Datasets, "Pile") || !slices.Contains(s.Metrics, "perplexity") || !slices.Contains(s.Baselines, "vanilla MoE") {

@@ -115,7 +115,8 @@ func afterShare(p passage, i int) int {
 	return i
 }
 
-// randomisedInBody returns the number randomised, if the methods and results give only one.
+// randomisedInBody returns the number randomised, if the methods and results give only one,
+// and open a sentence with it or call it a total.
 func randomisedInBody(body []sources.Section) headcount {
 	var found headcount
 	for p := range sentencesIn(body, sources.Methods, sources.Results) {
@@ -125,6 +126,8 @@ func randomisedInBody(body []sources.Section) headcount {
 		for _, h := range headcounts(p) {
 			switch {
 			case h.rank != wasRandomised || sentenceBook().cues(p).has(othersWork|citation|planning|subgroup):
+			case h.at > 0 && p.key(h.at-1) != "total" && p.key(h.at-2) != "total":
+				return headcount{}
 			case found.rank == 0:
 				found = h
 			case h.size != found.size:

@@ -95,6 +95,18 @@ func TestSize(t *testing.T) {
 	}
 }
 
+func TestSizeFromBody(t *testing.T) {
+	for text, want := range map[string]int{
+		"In May, a total of 60 women were randomised.":          60,
+		"Of the 30 women randomised to tea, two left.":          0,
+		"Sixty women were randomised. Ten men were randomised.": 0,
+	} {
+		if got := Describe(sources.Paper{Body: []sources.Section{section(sources.Results, text)}}).Size; got != want {
+			t.Errorf("%q gives size %d, want %d", text, got, want)
+		}
+	}
+}
+
 func TestRegistryHoldsOnlyThePapersOwnTrial(t *testing.T) {
 	got := Describe(sources.Paper{Body: []sources.Section{
 		section(sources.Introduction, "Tea was tested in sailors (NCT09990001)."),
