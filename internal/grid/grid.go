@@ -121,6 +121,10 @@ func countHeads(rows []Row) int {
 	for n < len(rows) && rows[n].Head {
 		n++
 	}
+	// A heading across the table, set as the last header, names only the first group of rows.
+	if n > 1 && len(rows[n-1].Cells) == 1 && len(rows[0].Cells) > 1 && rows[n-1].Cells[0].Cols >= len(rows[0].Cells) && rows[0].Cells[0].Rows < n {
+		n--
+	}
 	if n == 0 && len(rows) > 1 && len(rows[0].Cells) > 1 && !slices.ContainsFunc(rows[0].Cells, isValue) {
 		n = 1
 		for _, c := range rows[0].Cells {
@@ -132,7 +136,10 @@ func countHeads(rows []Row) int {
 
 // isValue reports whether a cell holds a measurement or prose, and so is no header.
 func isValue(c Cell) bool {
-	return len(c.Text) > 80 || strings.ContainsFunc(c.Text, unicode.IsDigit) && !strings.ContainsFunc(c.Text, unicode.IsLetter)
+	if len(c.Text) > 80 || strings.Contains(c.Text, "=0.") {
+		return true
+	}
+	return strings.ContainsFunc(c.Text, unicode.IsDigit) && !strings.ContainsFunc(c.Text, unicode.IsLetter)
 }
 
 func joinHeaders(lines [][]placed) []string {

@@ -32,7 +32,7 @@ var cues = []cue{
 	{sources.Appendix, []string{"appendix", "appendices", "supplementary", "supplemental"}},
 	{sources.Results, []string{"result", "findings"}},
 	{sources.Discussion, []string{"discussion", "comment ", "comments "}},
-	{sources.Conclusion, []string{"conclu", "interpretation ", "summary ", "future work", "outlook", "implications", "clinical relevance"}},
+	{sources.Conclusion, []string{"conclu", "interpretation ", "summary and ", "future directions", "future work", "outlook", "implications", "clinical relevance"}},
 	{sources.Methods, []string{"method", "materials", "design ", "statistic", "experimental set", "experimental proc",
 		"experimental section", "data analys", "procedure", "outcome measure", "study population", "sample size"}},
 	{sources.Introduction, []string{"introduction", "background", "related work", "prior work", "previous work",
@@ -47,12 +47,12 @@ func Kind(title string) sources.SectionKind {
 	case "objective", "objectives", "study objective", "study objectives", "context", "importance", "hypothesis", "goal", "goals":
 		return sources.Introduction
 	case "setting", "settings", "participants", "patients", "subjects", "population", "intervention", "interventions",
-		"measurements", "measures", "main measures", "main outcomes and measures", "setting and participants",
+		"measurements", "measures", "main measures", "main outcomes and measures", "setting and participants", "setting participants",
 		"data sources", "study selection", "data extraction", "randomisation", "randomization", "approach", "experimental":
 		return sources.Methods
 	case "experiment", "evaluation", "experimental evaluation", "data synthesis":
 		return sources.Results
-	case "significance":
+	case "significance", "summary":
 		return sources.Conclusion
 	}
 	name = " " + name + " "

@@ -75,6 +75,19 @@ func float(n *html.Node, outer string) []sources.Block {
 	for _, panel := range r.panels {
 		out = append(out, float(panel, label)...)
 	}
+	return joinStrayCaptions(out)
+}
+
+// joinStrayCaptions gives a table without a caption the one that was set as a float of its own after it.
+func joinStrayCaptions(blocks []sources.Block) []sources.Block {
+	var out []sources.Block
+	for _, b := range blocks {
+		if last := len(out) - 1; last >= 0 && out[last].Text == "" && b.Table == nil && strings.HasPrefix(b.Label, "Table") {
+			out[last].Label, out[last].Text = b.Label, b.Text
+		} else {
+			out = append(out, b)
+		}
+	}
 	return out
 }
 

@@ -90,7 +90,7 @@ var signs = strings.NewReplacer(`\%`, "%", `\pm`, "±", `\times`, "×", `\sim`, 
 	`\uparrow`, "↑", `\downarrow`, "↓", `\,`, "", "{,}", ",", "{", "", "}", "")
 
 // layout drops what only sets a formula out. LaTeXML wraps long ones with a comment sign.
-var layout = strings.NewReplacer("\\%\n", "\\% ", "%\n", "", `\displaystyle`, "")
+var layout = strings.NewReplacer("\\%\n", "\\% ", "%\n", "", `\displaystyle`, "", `\$`, `\$`, "$", "")
 
 // formula returns TeX between dollar signs, or as plain text if it is only numbers and signs.
 func formula(tex string) string {

@@ -38,10 +38,10 @@ type Parts struct {
 	sections []sources.Section
 }
 
-// Heading opens a section. The heading "Abstract" opens an untitled one.
+// Heading opens a section. A heading for the whole, such as "Abstract", opens an untitled one.
 func (p *Parts) Heading(title string) {
 	title = strings.TrimRight(Clean(title), ":. ")
-	if strings.EqualFold(title, "abstract") || strings.EqualFold(title, "unlabelled") {
+	if strings.EqualFold(title, "abstract") || len(p.sections) == 0 && strings.EqualFold(title, "summary") || strings.EqualFold(title, "unlabelled") {
 		title = ""
 	}
 	p.sections = append(p.sections, sources.Section{Title: title, Kind: heading.Kind(title)})

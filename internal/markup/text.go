@@ -63,6 +63,8 @@ func Raise(s string) string {
 	switch s {
 	case "st", "nd", "rd", "th":
 		return s
+	case "º":
+		return "°"
 	case "TM":
 		return "™"
 	}
@@ -112,7 +114,7 @@ func IsMarker(s string) bool {
 // or a whole word are references, and go in square brackets; all else goes through [Raise].
 func Superscript(before, s string) string {
 	s = Clean(s)
-	if !IsMarker(s) || strings.Trim(s, "0123456789") == "-" && strings.HasSuffix(s, "-") {
+	if isCharge := strings.TrimRight(s, "-−–") != s; isCharge || !IsMarker(s) {
 		return Raise(s)
 	}
 	before = before[max(0, len(before)-16):]
