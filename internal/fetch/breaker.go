@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	// blip is how long connections may fail before the service counts as unreachable.
+	// blip is how long tries may fail before that says anything about the service.
 	blip = time.Second
-	// offlineRest is how long that verdict stands.
+	// offlineRest is how long a service counts as unreachable.
 	offlineRest = 10 * time.Second
 )
 
@@ -19,6 +19,7 @@ type breaker struct {
 	mu           sync.Mutex
 	failingSince time.Time
 	strikes      int
+	firstStrike  time.Time
 	until        time.Time
 	open         context.Context // ends, with the failure as its cause, at a trip
 	cancel       context.CancelCauseFunc
@@ -49,15 +50,19 @@ func (b *breaker) trip(cause error, rest time.Duration) {
 	b.cancel(cause)
 }
 
-// reached notes a try that connected, and returns how many in a row found the service overloaded.
-func (b *breaker) reached(overloaded bool) int {
+// reached notes a try that connected, and returns how many in a row found the
+// service overloaded, and for how long.
+func (b *breaker) reached(overloaded bool) (strikes int, lasted time.Duration) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.failingSince = time.Time{}
+	if b.strikes == 0 {
+		b.firstStrike = time.Now()
+	}
 	if b.strikes++; !overloaded {
 		b.strikes = 0
 	}
-	return b.strikes
+	return b.strikes, time.Since(b.firstStrike)
 }
 
 func (b *breaker) unreachable(cause error) {

@@ -36,9 +36,10 @@ type Policy struct {
 	// Attempts bounds the tries of one request. Backoff is the first wait between them, and doubles.
 	Attempts int
 	Backoff  time.Duration
-	// Rest is how long the service is left alone once it has throttled or
-	// ignored Attempts tries in a row. Requests meanwhile fail at once.
-	Rest time.Duration
+	// Rest is how long the service is left alone once it has throttled or ignored
+	// Strikes tries in a row, over more than a moment. Requests meanwhile fail at once.
+	Rest    time.Duration
+	Strikes int
 	// Timeout bounds one try, and MaxBytes its reply after decompression.
 	Timeout  time.Duration
 	MaxBytes int64
@@ -150,12 +151,12 @@ func (c *Client) learn(failure *Error, retryAfter time.Duration) {
 		c.breaker.unreachable(failure)
 		return
 	}
-	strikes := c.breaker.reached(failure != nil && overloaded(failure))
+	strikes, lasted := c.breaker.reached(failure != nil && overloaded(failure))
 	switch {
 	case failure == nil:
 	case retryAfter > maxRetryAfter:
 		c.breaker.trip(failure, min(retryAfter, time.Hour))
-	case c.policy.Rest > 0 && strikes >= c.policy.Attempts:
+	case c.policy.Rest > 0 && strikes >= c.policy.Strikes && lasted >= blip:
 		c.breaker.trip(failure, c.policy.Rest)
 	case retryAfter > 0:
 		c.pacer.hold(retryAfter)

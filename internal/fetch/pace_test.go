@@ -21,8 +21,8 @@ import (
 const second = time.Second
 
 var (
-	slow = Policy{Service: "Slow", Interval: 3 * second, InFlight: 1, Attempts: 2, Backoff: 3 * second, Rest: time.Minute, Timeout: 30 * second, MaxBytes: 9}
-	fast = Policy{Service: "Fast", Interval: second / 8, InFlight: 4, Attempts: 4, Backoff: second / 2, Timeout: 30 * second, MaxBytes: 9}
+	slow = Policy{Service: "Slow", Interval: 3 * second, InFlight: 1, Attempts: 2, Backoff: 3 * second, Rest: time.Minute, Strikes: 2, Timeout: 30 * second, MaxBytes: 9}
+	fast = Policy{Service: "Fast", Interval: second / 8, InFlight: 4, Attempts: 4, Backoff: second / 2, Rest: 15 * second, Strikes: 8, Timeout: 30 * second, MaxBytes: 9}
 )
 
 // A service answers its nth request with reply, and records when each came.
@@ -211,6 +211,26 @@ func TestOverloadedServiceIsLeftAlone(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestOneDocumentsTroubleStaysThere(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := answering(0, 503)
+		c := s.client(t, fast)
+		wantAll(t, getAll(t.Context(), 1, c), ErrUnavailable)
+		s.reply = answering(0, 200).reply
+		wantAll(t, getAll(t.Context(), 1, c), nil)
+	})
+}
+
+func TestSilentServiceEndsTheWholeQueue(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := answering(time.Hour, 200)
+		wantAll(t, getAll(t.Context(), 20, s.client(t, fast)), ErrUnavailable)
+		if took := time.Since(s.epoch); took > 4*fast.Timeout {
+			t.Errorf("gave up after %v", took)
+		}
+	})
 }
 
 func TestCancellingEndsEveryWait(t *testing.T) {

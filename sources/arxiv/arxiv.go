@@ -76,6 +76,7 @@ func (opts Options) policy(part string, interval time.Duration) fetch.Policy {
 		Attempts: 2,
 		Backoff:  3 * time.Second,
 		Rest:     time.Minute,
+		Strikes:  2,
 		Timeout:  30 * time.Second,
 		MaxBytes: 32 << 20,
 	}

@@ -52,6 +52,8 @@ func New(opts Options) (*Source, error) {
 		InFlight: 4,
 		Attempts: 4,
 		Backoff:  500 * time.Millisecond,
+		Rest:     15 * time.Second,
+		Strikes:  8, // more than one paper's tries
 		Timeout:  30 * time.Second,
 		MaxBytes: 32 << 20,
 	})
