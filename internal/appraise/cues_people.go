@@ -46,6 +46,7 @@ var countBook = lazily(table{
 	partOfWhole: `
 		# of|/ ~1 #
 		# % ) of #
+		groups|arms of #|@numbers
 		type|stage|grade|phase|aged|age|day|week|group|than|least|first|last|remaining|another|additional|per|every #`,
 	introduced: `
 		^ #|@numbers
@@ -62,8 +63,10 @@ var countBook = lazily(table{
 		completed|concluded|finished|remained
 		compared with|to ~3 #
 		p =|<|> #`,
-	firstArm:  `,|:|;|(|with|whom|which #|@numbers`,
-	secondArm: `and|while|whereas #|@numbers ~3 to|in|received|were|underwent`,
+	firstArm: `,|:|;|(|with|whom|which #|@numbers`,
+	secondArm: `
+		and|while|whereas #|@numbers ~3 to|in|received|were|underwent
+		while|whereas ~4 #`,
 	otherVerb: `@past|had|received|completed|underwent|showed|reported|developed`,
 })
 
@@ -79,7 +82,7 @@ var (
 		whose was were is are be been had has have we our this these those all both each per among between after before
 		during into versus vs if when while not no their its either whether via within over under`)
 	units = newWordSet(`year years month months week weeks day days hour hours h min minutes mg g kg ml
-		groups arms centres centers sites hospitals schools clinics practices trials studies percent`)
+		groups arms centres centers sites hospitals schools clinics practices trials studies percent additional other more`)
 	emptyModifiers = newWordSet(`screened consecutive eligible consenting evaluable total included enrolled randomized randomised`)
 	genericPeople  = newWordSet(`patients participants subjects individuals people persons respondents`)
 	leadsToPeople  = newWordSet(`in among for on of`)

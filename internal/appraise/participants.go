@@ -11,12 +11,13 @@ import (
 
 // A headcount is a number of people in a sentence: "238 adults with asthma".
 type headcount struct {
-	in    passage
-	size  int
-	at    int // the token of the number
-	start int // the token after the number
-	noun  int // the token that names the people
-	rank  int // how surely it is the size of the study; 0 is not at all
+	in       passage
+	size     int
+	at       int  // the token of the number
+	start    int  // the token after the number
+	noun     int  // the token that names the people
+	screened bool // the sentence tells how people were sifted
+	rank     int  // how surely it is the size of the study; 0 is not at all
 }
 
 // The ranks of a headcount.
@@ -44,8 +45,7 @@ func participants(abstract []passage, body []sources.Section) (size int, who str
 			best = h
 		}
 	}
-	// A number that is merely mentioned stands only if it is the first and the largest.
-	if best.rank == mentioned && slices.ContainsFunc(counts, func(h headcount) bool { return h.size > best.size }) {
+	if slices.ContainsFunc(counts, best.yieldsTo) {
 		best = headcount{}
 	}
 	if best.rank == 0 {
@@ -58,6 +58,15 @@ func participants(abstract []passage, body []sources.Section) (size int, who str
 		return 0, ""
 	}
 	return best.size, describePeople(best.in, best.start, best.noun)
+}
+
+// yieldsTo reports whether another number makes h doubtful as the size. Any larger one does
+// if h is merely mentioned, and else a much larger one that is not of those screened.
+func (h headcount) yieldsTo(other headcount) bool {
+	if h.rank == mentioned {
+		return other.size > h.size
+	}
+	return 2*other.size > 3*h.size && !other.screened
 }
 
 // exceededByGroups reports whether the first group sizes ("n = 40") that an abstract
@@ -156,7 +165,7 @@ func headcounts(p passage) []headcount {
 		if size < fewestPeople || p.key(i-1) != "=" && inBrackets(p, i) {
 			continue
 		}
-		h := headcount{in: p, size: size, at: i, start: next, noun: peopleAfter(p, hits, next)}
+		h := headcount{in: p, size: size, at: i, start: next, noun: peopleAfter(p, hits, next), screened: union(hits).has(sifted)}
 		if p.key(i-1) == "=" { // "adults (n = 40) were randomised"
 			h.noun = -1
 			if covered(hits, countedAfter, i) && !covered(hits, perArm, i) {

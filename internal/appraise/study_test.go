@@ -82,6 +82,8 @@ func TestSize(t *testing.T) {
 		"Forty women were randomised to tea and 42 to water.":                         0,
 		"Twenty patients in each group were studied.":                                 0,
 		"In all, 30 men and 32 women were enrolled.":                                  0,
+		"Two groups of 12 women were studied.":                                        0,
+		"We enrolled 30 women. We followed 150 men too.":                              0,
 		"We studied COVID-19 patients.":                                               0,
 		"A total of 57 participants completed the trial.":                             0,
 		"Women in schools were randomised to tea (n = 10) or water (n = 10).":         0,
