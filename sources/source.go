@@ -57,3 +57,9 @@ type Pacer interface {
 	// FetchDelay is the wait between one Fetch and the next.
 	FetchDelay() time.Duration
 }
+
+// A Remote is a [Source] on the network. Its full texts are cached between runs.
+type Remote interface {
+	// Address tells one server from another. It holds no password.
+	Address() string
+}

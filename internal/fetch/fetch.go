@@ -179,3 +179,8 @@ func sleep(ctx context.Context, d time.Duration) error {
 		return nil
 	}
 }
+
+// Address returns the base address without any user, password or query.
+func (c *Client) Address() string {
+	return (&url.URL{Scheme: c.base.Scheme, Host: c.base.Host, Path: c.base.Path}).String()
+}

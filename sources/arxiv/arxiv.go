@@ -18,8 +18,8 @@ import (
 
 	"litreview/internal/fetch"
 	"litreview/internal/latexml"
+	"litreview/internal/record"
 	"litreview/sources"
-	"litreview/sources/internal/record"
 )
 
 const (
@@ -51,6 +51,7 @@ var _ interface {
 	sources.Source
 	sources.Translator
 	sources.Resolver
+	sources.Remote
 	sources.Pacer
 } = (*Source)(nil)
 
@@ -230,3 +231,6 @@ func versionIn(s, id string) string {
 	}
 	return "v" + number
 }
+
+// Address implements [sources.Remote].
+func (s *Source) Address() string { return s.pages.Address() }

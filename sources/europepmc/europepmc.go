@@ -15,8 +15,8 @@ import (
 
 	"litreview/internal/fetch"
 	"litreview/internal/jats"
+	"litreview/internal/record"
 	"litreview/sources"
-	"litreview/sources/internal/record"
 )
 
 const (
@@ -41,6 +41,7 @@ var _ interface {
 	sources.Source
 	sources.Translator
 	sources.Resolver
+	sources.Remote
 	sources.Linker
 } = (*Source)(nil)
 
@@ -161,3 +162,6 @@ func decodeFullText(body []byte) (sources.Paper, error) {
 	}
 	return jats.Parse(bytes.NewReader(body))
 }
+
+// Address implements [sources.Remote].
+func (s *Source) Address() string { return s.client.Address() }

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"litreview/internal/fetch"
+	"litreview/internal/record"
 	"litreview/sources"
-	"litreview/sources/internal/record"
 	"litreview/sources/internal/term"
 )
 
