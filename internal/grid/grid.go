@@ -69,11 +69,12 @@ func Read(rows []Row) []sources.Row {
 			groups[len(groups)-1].used = true
 		}
 		parents := slices.Concat(groups.parents(), labels.leftOf(first.col, isHeading))
-		if !isHeading {
+		switch {
+		case !isHeading:
 			labels.remember(own)
-		} else if len(first.Text) <= maxLabel && r+1 < len(lines) && hasValues(lines[r+1]) {
+		case len(first.Text) <= maxLabel && r+1 < len(lines) && hasValues(lines[r+1]):
 			continue // the next row names it as its parent
-		} else {
+		default:
 			parents = parents[:max(0, len(parents)-1)]
 		}
 		row := sources.Row{Parent: clip(strings.Join(parents, " / ")), Cells: make([]sources.Cell, len(own))}

@@ -194,6 +194,7 @@ func TestBadInput(t *testing.T) {
 		{"<article><ref-list>\n<ref/>\n</ref-list><body></sec></article>", "unexpected </sec> on line 3"},
 		{`<!DOCTYPE article [<!ENTITY own "text">]><article><body>&own;</body></article>`, "broken XML"},
 		{"<article>" + strings.Repeat("<sec>", 300), "more than 200 elements deep"},
+		{"<article>" + strings.Repeat("<b/>", 1_000_001), "more than 2000000 tags"},
 		{strings.Repeat(" ", jats.MaxBytes+1), "limit of 32 MB"},
 	} {
 		if _, err := jats.Parse(strings.NewReader(tt.doc)); err == nil || !strings.Contains(err.Error(), tt.want) {

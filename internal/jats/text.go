@@ -15,6 +15,9 @@ const (
 	markerClose = "\x02"
 )
 
+// lookBehind is how many bytes before a superscript help to tell what it is.
+const lookBehind = 16
+
 // A line gathers inline content into text.
 type line struct {
 	buf []byte
@@ -99,9 +102,9 @@ func (l *line) trimLineBreak() {
 
 func (l *line) superscript(n *node) {
 	l.trimLineBreak()
-	text := rawText(n)
+	before, text := string(l.buf[max(0, len(l.buf)-lookBehind):]), rawText(n)
 	cites := n.first("xref").attr("ref-type") == "bibr"
-	afterMarker := bytes.HasSuffix(bytes.TrimRight(l.buf, " \n"), []byte(markerClose))
+	afterMarker := strings.HasSuffix(strings.TrimRight(before, " \n"), markerClose)
 	switch number := strings.Trim(text, "[]() "); {
 	case (cites || afterMarker || strings.HasPrefix(text, "[")) && markup.IsMarker(number):
 		l.write(markerOpen + number + markerClose)
@@ -110,7 +113,7 @@ func (l *line) superscript(n *node) {
 	case l.literal:
 		l.write(markup.Raise(text))
 	default:
-		l.write(markup.Superscript(string(l.buf[max(0, len(l.buf)-16):]), text))
+		l.write(markup.Superscript(before, text))
 	}
 	if last := len(n.kids) - 1; last >= 0 && strings.HasSuffix(n.kids[last].text, " ") {
 		l.write(" ")

@@ -91,12 +91,11 @@ func (f *flow) endParagraph() {
 
 func (l *line) takeNotes() []string {
 	var texts []string
-	for i := 0; i < len(l.notes); i++ { // a note may add notes of its own
-		if text := l.inner(l.notes[i]); hasWords(text) {
+	for ; len(l.notes) > 0; l.notes = l.notes[1:] { // a note may add notes of its own
+		if text := l.inner(l.notes[0]); hasWords(text) {
 			texts = append(texts, text)
 		}
 	}
-	l.notes = nil
 	return texts
 }
 

@@ -61,10 +61,8 @@ var superscripts = func() map[rune]rune {
 func Raise(s string) string {
 	s = Clean(s)
 	switch s {
-	case "st", "nd", "rd", "th":
+	case "st", "nd", "rd", "th", "º":
 		return s
-	case "º":
-		return "°"
 	case "TM":
 		return "™"
 	}
