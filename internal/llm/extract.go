@@ -18,7 +18,8 @@ const (
 func stripThinking(text string) string {
 	text = strings.TrimSpace(text)
 	if before, after, found := strings.Cut(text, closeThink); found && !strings.Contains(before, openThink) && !json.Valid([]byte(text)) {
-		if before == "" || after == "" || strings.HasSuffix(before, "\n") || strings.ContainsAny(after[:1], "\r\n{") {
+		atLineEdge := before == "" || after == "" || strings.HasSuffix(before, "\n") || strings.ContainsAny(after[:1], "\r\n")
+		if atLineEdge || after[0] == '{' && !strings.Contains(before, `":`) {
 			text = strings.TrimSpace(after)
 		}
 	}
