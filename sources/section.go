@@ -34,6 +34,25 @@ type Block struct {
 	// Label names a figure or a table, as in "Table 2". It is empty for a paragraph.
 	Label string `json:"label,omitempty"`
 	Table *Table `json:"table,omitempty"`
+	// Page is the page of a PDF on which the block begins, counted from 1. It is zero in other formats.
+	Page int `json:"page,omitempty"`
+	// Break is set if Text runs on to a later page. No block lies on more than two pages.
+	Break PageBreak `json:"break,omitzero"`
+}
+
+// A PageBreak is the place where a block's text goes on to another page,
+// which is not the next one if a page of figures lies between.
+type PageBreak struct {
+	Offset int `json:"offset"` // in bytes of the text
+	Page   int `json:"page"`
+}
+
+// PageAt returns the page that holds the byte of Text at offset, or zero if the block has no page.
+func (b Block) PageAt(offset int) int {
+	if b.Break.Page != 0 && offset >= b.Break.Offset {
+		return b.Break.Page
+	}
+	return b.Page
 }
 
 // A Table is read row by row, so that one row can be quoted with what explains it.
