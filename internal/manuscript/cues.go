@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"litreview/internal/heading"
+	"litreview/internal/markup"
 	"litreview/sources"
 )
 
@@ -88,4 +90,19 @@ func Mark(s *sources.Standing, title string) {
 		"publisher correction", "erratum", "corrigendum", "expression of concern", "editorial expression of concern":
 		s.Notice = true
 	}
+}
+
+var mainHeading = Pattern(`(?i)^(?:[\divx]{1,4}\.?\s+(?:\|\s*)?)?(introduction|background|((materials?|patients|subjects) (and|&) )?methods?|results( and discussion)?|discussion|conclusions?|references)$`)
+
+// IsMain reports whether a heading is one that papers put at the top level.
+func IsMain(text string) bool { return len(text) < 40 && mainHeading().MatchString(text) }
+
+// IsMatter reports whether a heading names references or other boilerplate.
+func IsMatter(title string) bool { return heading.MatterOf(title) != heading.Content }
+
+// Abstract returns the parts of an abstract that is given as one clean paragraph.
+func Abstract(text string) []sources.Section {
+	var parts markup.Parts
+	parts.Paragraph(text)
+	return parts.Sections()
 }

@@ -108,7 +108,7 @@ func abstractStart(all []paragraph) (at int, labelled bool) {
 		if abstractLabel().MatchString(p.text) && (!headed || p.page() == 1 || !strings.EqualFold(p.text[:3], "sum")) {
 			return i, true
 		}
-		headed = headed || p.role == title && p.level == 1 && isMain(p.text)
+		headed = headed || p.role == title && p.level == 1 && manuscript.IsMain(p.text)
 		if at < 0 && !headed && p.role == prose && !isImprint(p) && !isAddress(p) {
 			label, _, _ := strings.Cut(p.text, ":")
 			if len(p.text) > 300 && endsSentence(p.text) || len(label) < 30 && heading.Kind(label) == sources.Introduction {
@@ -152,7 +152,7 @@ func (t *typesetting) isAbstractPart(rest []paragraph, set style) bool {
 // bodyStart returns the index of the first main heading or running text, with the headings right over it.
 func (t *typesetting) bodyStart(all []paragraph) int {
 	for i, p := range all {
-		if p.role == title && isMain(p.text) {
+		if p.role == title && manuscript.IsMain(p.text) {
 			return i
 		}
 		if p.role == prose && p.like(t.body) && !isImprint(p) && !isAddress(p) && !keywords().MatchString(p.text) {

@@ -83,7 +83,7 @@ func study(text [][]line) *typesetting {
 				_, known, _ = strings.Cut(known, " ")
 			}
 			t.learn(known)
-			inReferences = inReferences || weights[t.body] > 3000 && isMain(l.text) && heading.MatterOf(l.text) == heading.References
+			inReferences = inReferences || weights[t.body] > 3000 && manuscript.IsMain(l.text) && heading.MatterOf(l.text) == heading.References
 			weight := 1
 			if len(l.words) > 5 && !inReferences {
 				weight = letters(l.text)

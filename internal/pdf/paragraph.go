@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"litreview/internal/heading"
 	"litreview/internal/manuscript"
 )
 
@@ -122,13 +121,8 @@ func isNamed(text string) bool {
 	if len(text) > 60 || startsLower(text) {
 		return false
 	}
-	return manuscript.IsAbstract(text) || isMain(text) || !strings.HasSuffix(text, ".") && len(strings.Fields(text)) <= 5 && heading.MatterOf(text) != heading.Content
+	return manuscript.IsAbstract(text) || manuscript.IsMain(text) || !strings.HasSuffix(text, ".") && len(strings.Fields(text)) <= 5 && manuscript.IsMatter(text)
 }
-
-var mainHeading = manuscript.Pattern(`(?i)^(?:[\divx]{1,4}\.?\s+(?:\|\s*)?)?(introduction|background|((materials?|patients|subjects) (and|&) )?methods?|results( and discussion)?|discussion|conclusions?|references)$`)
-
-// isMain reports whether a heading is one that papers put at the top level.
-func isMain(text string) bool { return len(text) < 40 && mainHeading().MatchString(text) }
 
 // isProse reports whether a paragraph reads like sentences, or a part of one.
 func (p paragraph) isProse() bool {

@@ -88,7 +88,7 @@ func squeeze(s string) string {
 func (d document) findTitle(t *typesetting, all []paragraph) (text string, after int) {
 	stated, best, bestScore := squeeze(d.title), -1, 0.0
 	for i, p := range all {
-		if p.page() > all[0].page() || p.role == title && isMain(p.text) && p.level == 1 && best >= 0 && all[best].size > p.size {
+		if p.page() > all[0].page() || p.role == title && manuscript.IsMain(p.text) && p.level == 1 && best >= 0 && all[best].size > p.size {
 			break
 		}
 		own, words := squeeze(p.text), len(strings.Fields(p.text))

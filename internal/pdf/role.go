@@ -126,7 +126,7 @@ func setLevels(all []paragraph) {
 		if !slices.Contains(looks, l) && len(looks) < 64 {
 			looks = append(looks, l)
 		}
-		if isMain(p.text) || manuscript.Depth(p.text) == 1 && l.bold {
+		if manuscript.IsMain(p.text) || manuscript.Depth(p.text) == 1 && l.bold {
 			// A structured abstract has the same headings, and is on the first page.
 			if votes[l] += min(p.page(), 3); votes[l] >= votes[top] {
 				top = l
@@ -141,7 +141,7 @@ func setLevels(all []paragraph) {
 			continue
 		}
 		p.level = 2 + slices.Index(looks, lookOf(*p))
-		if depth := manuscript.Depth(p.text); depth > 1 || depth == 1 && (isMain(p.text) || p.like(top.style)) {
+		if depth := manuscript.Depth(p.text); depth > 1 || depth == 1 && (manuscript.IsMain(p.text) || p.like(top.style)) {
 			p.level = depth
 		} else if p.level > 1 && top.size > 0 {
 			p.level += 2 // below any numbered heading
