@@ -57,8 +57,19 @@ func Cut(p sources.Paper) *Document {
 	for _, s := range p.Body {
 		d.cutSection(s, place{})
 	}
+	d.markPrimary()
 	d.lexicon = sync.OnceValue(func() *lexicon { return newLexicon(d) })
 	return d
+}
+
+// markPrimary marks the results that name the primary outcome without calling it that.
+func (d *Document) markPrimary() {
+	study := appraise.Describe(d.paper)
+	for i := range d.passages {
+		p := &d.passages[i]
+		reportsIt := p.Role == Result && (p.abstract || p.kind == sources.Results) && !p.caption && (p.reading.Statistic || p.reading.Comparison)
+		p.Primary = (p.Primary || reportsIt && study.OnPrimaryOutcome(p.Quote)) && !p.PostHoc && !p.Subgroup && !p.reading.Baseline
+	}
 }
 
 // Paper returns the paper that was cut.

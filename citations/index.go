@@ -34,12 +34,12 @@ func (d *Document) candidates(ctx context.Context, t topic.Topic) ([]int, error)
 		}
 	}
 	for b, context := range lex.contexts {
-		if slices.ContainsFunc(context, func(stem string) bool { return slices.Contains(stems, stem) }) {
+		if len(stems) == 0 || slices.ContainsFunc(context, func(stem string) bool { return slices.Contains(stems, stem) }) {
 			blocks = append(blocks, b)
 		}
 	}
 	slices.Sort(blocks)
-	if blocks = slices.Compact(blocks); len(blocks) <= maxCandidates {
+	if blocks = slices.Compact(blocks); len(blocks) <= maxCandidates || len(stems) == 0 {
 		return blocks, nil
 	}
 	best, err := d.searchBlocks(ctx, blocks, stems)

@@ -8,14 +8,13 @@ import (
 	"strings"
 
 	"litreview/internal/appraise"
-	"litreview/internal/terms"
 	"litreview/internal/topic"
 	"litreview/sources"
 )
 
 // Rank returns the document's passages that speak of the question, closest first, at most limit of them.
 // It keeps to the given roles, if any are given, and otherwise puts the paper's own findings first.
-// The same document and question always give the same order.
+// An empty question matches every passage. The same document and question always give the same order.
 func (d *Document) Rank(ctx context.Context, question string, limit int, roles ...Role) ([]Evidence, error) {
 	r := newRanker(d, topic.Parse(question))
 	blocks, err := d.candidates(ctx, r.topic)
@@ -95,6 +94,9 @@ func (r ranker) score(i int) scored {
 		beforeCredit = 0.7
 	}
 	match := 0.0
+	if len(r.topic.Terms) == 0 {
+		match = 1
+	}
 	for k, term := range r.topic.Terms {
 		in := func(stems []string) float64 {
 			return term.Match(func(stem string) bool { return slices.Contains(stems, stem) })
@@ -104,25 +106,14 @@ func (r ranker) score(i int) scored {
 	if match == 0 {
 		return scored{}
 	}
-	return scored{passage: i, match: match, score: match * (1 + 0.3*r.pairShare(own)) * r.merit(p, len(own))}
-}
-
-// pairShare is the share of the question's neighbouring words that are neighbours in the passage.
-func (r ranker) pairShare(stems []string) float64 {
-	found := 0
-	for _, pair := range r.topic.Pairs {
-		for i := range len(stems) - 1 {
-			if stems[i] == pair[0] && stems[i+1] == pair[1] {
-				found++
-				break
-			}
-		}
-	}
-	return float64(found) / float64(max(1, len(r.topic.Pairs)))
+	return scored{passage: i, match: match, score: match * (1 + 0.3*r.topic.PairShare(own)) * r.merit(p, len(own))}
 }
 
 // maxQuoteWords is where a sentence stops being a quote that a reader can take in.
 const maxQuoteWords = 100
+
+// typicalStems is the length of a usual sentence. A longer one matches more words by chance.
+const typicalStems = 20
 
 // merit weighs a passage as evidence, whatever the question's words: a measured
 // comparison in the results says more than the same matter recalled in the discussion.
@@ -147,6 +138,24 @@ func (r ranker) merit(p *passage, stems int) float64 {
 	weigh((p.PostHoc || p.Subgroup) && !r.wantsSubgroups, 0.8)
 	weigh(p.reading.Baseline && !r.wantsBaseline, 0.6)
 	weigh(strings.Count(p.Quote, " ") >= maxQuoteWords, 0.5)
-	weigh(p.Row == nil && !strings.ContainsFunc(p.Quote, terms.InWord), 0)
-	return merit * math.Pow(float64(stems+10)/30, -0.1)
+	return merit * math.Pow(float64(stems+10)/(typicalStems+10), -0.1)
+}
+
+// Primary returns the paper's result on its primary outcome, a null one too, if it names one.
+func (d *Document) Primary() (Passage, bool) {
+	best, bestMerit := -1, 0.0
+	for i := range d.passages {
+		p := &d.passages[i]
+		if p.Role != Result || !p.Primary {
+			continue
+		}
+		// A paper gives its main analysis before its others, so a later one must be much the better.
+		if merit := (ranker{}).merit(p, typicalStems); merit > 1.35*bestMerit {
+			best, bestMerit = i, merit
+		}
+	}
+	if best < 0 {
+		return Passage{}, false
+	}
+	return d.glossed(best), true
 }

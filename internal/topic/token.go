@@ -65,8 +65,12 @@ func (t token) terms() []Term {
 			continue
 		}
 		term := Term{Word: part, Stem: stem, Facet: t.facet, Aside: t.aside, Generic: isGeneric(part, stem)}
+		term.Common = t.facet == Outcome && commonOutcomes()[stem]
 		if joined != "" {
 			term.Same = []string{joined}
+		}
+		if len(parts) == 2 && (prefixes[terms.Fold(parts[0])] || len(parts[1]) <= 2) { // "non-absorbable", "IL-6"; not "goal-directed"
+			term.Also = []string{parts[0] + parts[1]}
 		}
 		for _, synonym := range term.Synonyms() {
 			term.Near = append(term.Near, terms.Stem(synonym))
@@ -78,7 +82,7 @@ func (t token) terms() []Term {
 
 func isGeneric(word, stem string) bool {
 	first := []rune(word)[0]
-	return genericStems()[stem] || frameWords[terms.Fold(word)] || unicode.IsDigit(first) || len([]rune(word)) == 1
+	return genericStems()[stem] || prefixes[terms.Fold(word)] || frameWords[terms.Fold(word)] || unicode.IsDigit(first) || len([]rune(word)) == 1
 }
 
 // spelledOut returns the stems of the words that tokens[i] abbreviates, as in

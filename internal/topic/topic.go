@@ -4,8 +4,10 @@
 package topic
 
 import (
+	"html"
 	"slices"
 	"strings"
+	"unicode"
 
 	"litreview/internal/terms"
 )
@@ -21,20 +23,20 @@ const (
 	Setting
 )
 
-// Facets lists every facet.
-var Facets = []Facet{Subject, Comparator, Outcome, Setting}
-
 // A Term is one meaningful word of a question.
 type Term struct {
 	Word  string // as typed
 	Stem  string
 	Facet Facet
-	// Same holds stems that stand for the word: its abbreviation, or the compound that it is part of.
-	Same []string
+	// Also holds words that stand for it: its abbreviation, or the compound that it
+	// is part of, written as one word. Same holds their stems.
+	Also, Same []string
 	// Near holds the stems of words that mean nearly the same.
 	Near []string
 	// Generic marks a word that papers on any subject use, a number or a unit.
 	Generic bool
+	// Common marks an outcome that a study of anything may report, such as death or side effects.
+	Common bool
 	// Aside marks a word in brackets.
 	Aside bool
 }
@@ -78,20 +80,21 @@ type Topic struct {
 
 // Parse reads a question, a statement or a few keywords.
 func Parse(question string) Topic {
-	tokens := tokenize(question)
+	tokens := tokenize(html.UnescapeString(html.UnescapeString(question))) // pasted text may be escaped, even twice
 	assignFacets(tokens)
 	var t Topic
 	previous := ""
 	for i, tok := range tokens {
-		if aim := aims[tok.lower]; aim != NoAim && t.Aim == NoAim {
+		if aim := aims[tok.lower]; aim != NoAim && t.Aim == NoAim && (tok.cue || tok.facet == Outcome) {
 			t.Aim = aim
+			t.add(Term{Word: tok.text, Stem: terms.Stem(tok.text), Facet: Outcome, Generic: true, Near: terms.Stems(aimWords[aim])})
 		}
 		if !tok.isContent() {
 			previous = ""
 			continue
 		}
 		if long := spelledOut(tokens, i); long != nil {
-			t.abbreviate(long, terms.Stem(strings.Join(terms.Parts(tok.text), "")))
+			t.abbreviate(long, strings.Join(terms.Parts(tok.text), ""))
 		}
 		for _, term := range tok.terms() {
 			if previous != "" {
@@ -101,7 +104,18 @@ func Parse(question string) Topic {
 			t.add(term)
 		}
 	}
+	t.promoteAsides()
 	return t
+}
+
+// promoteAsides takes the words in brackets for the subject if it has no others, as in "group A (atropine)".
+func (t *Topic) promoteAsides() {
+	if len(t.Keys(Subject)) > 0 {
+		return
+	}
+	for i, term := range t.Terms {
+		t.Terms[i].Aside = term.Aside && term.Facet != Subject
+	}
 }
 
 func (t *Topic) add(term Term) {
@@ -109,7 +123,7 @@ func (t *Topic) add(term Term) {
 	switch {
 	case i < 0:
 		t.Terms = append(t.Terms, term)
-	case t.Terms[i].Aside && !term.Aside, t.Terms[i].Facet == Comparator && term.Facet == Subject:
+	case t.Terms[i].Aside && !term.Aside, t.Terms[i].Facet == Comparator && term.Facet == Subject, t.Terms[i].Facet == Outcome && term.Facet == Subject:
 		t.Terms[i].Aside, t.Terms[i].Facet = term.Aside, term.Facet
 	}
 }
@@ -117,8 +131,9 @@ func (t *Topic) add(term Term) {
 // abbreviate lets short stand for each word of its long form.
 func (t *Topic) abbreviate(long []string, short string) {
 	for i, term := range t.Terms {
-		if slices.Contains(long, term.Stem) && !slices.Contains(term.Same, short) {
-			t.Terms[i].Same = append(term.Same, short)
+		if slices.Contains(long, term.Stem) && !slices.Contains(term.Also, short) {
+			t.Terms[i].Also = append(t.Terms[i].Also, short)
+			t.Terms[i].Same = append(t.Terms[i].Same, terms.Stem(short))
 		}
 	}
 }
@@ -140,3 +155,38 @@ func (t Topic) Mentions(words ...string) bool {
 
 // Synonyms returns the words that mean nearly the same as the term, for searching.
 func (t Term) Synonyms() []string { return thesaurus()[t.Stem] }
+
+// PairShare returns the share of the question's neighbouring words that are neighbours in stems too.
+func (t Topic) PairShare(stems []string) float64 {
+	found := 0
+	for _, pair := range t.Pairs {
+		for i := range len(stems) - 1 {
+			if stems[i] == pair[0] && stems[i+1] == pair[1] {
+				found++
+				break
+			}
+		}
+	}
+	return float64(found) / float64(max(1, len(t.Pairs)))
+}
+
+// Searchable reports whether rules can make a search of a question:
+// it is in English, and names something to look for.
+func Searchable(question string) bool {
+	foreign := 0
+	for _, tok := range tokenize(question) {
+		if foreignWords[tok.lower] && !terms.IsAbbreviation(tok.text) {
+			foreign++
+		}
+	}
+	latin, other := 0, 0
+	for _, r := range question {
+		switch {
+		case unicode.Is(unicode.Latin, r):
+			latin++
+		case unicode.IsLetter(r):
+			other++
+		}
+	}
+	return foreign < 2 && !strings.Contains(question, "¿") && other <= 1+latin/10 && len(Parse(question).Terms) > 0
+}

@@ -22,6 +22,7 @@ var (
 	comparatorCues = terms.Set(`compared compare versus vs than`)
 	comparatives   = terms.Set(`higher lower better worse greater smaller longer shorter same different differ common frequent likely`)
 	agentCues      = terms.Set(`with after following under for among in when`)
+	prefixes       = terms.Set(`anti co extra inter intra micro mid multi neo non peri post pre re semi sub`)
 	outcomeCues    = terms.Set(`for against regarding`)
 	settingCues    = terms.Set(`in among amongst`)
 	changeNouns    = terms.Set(`change changes reduction reductions improvement improvements increase decrease difference
@@ -41,9 +42,7 @@ var effectVerbs = sync.OnceValue(func() map[string]bool {
 })
 
 // genericStems belong to words that papers on any subject use.
-var genericStems = sync.OnceValue(func() map[string]bool {
-	stems := map[string]bool{}
-	for _, stem := range terms.Stems(`achieve add addition administer administration alone amount analysis
+var genericStems = stemSet(`achieve add added addition administer administration alone amount analysis
 		approach arm assess assessment average based baseline benefit care case change clinical combination combined
 		condition control conventional daily data day decrease degree develop dose duration effect effective
 		efficacy end endpoint evaluate experience first five follow following four frequency full g given group
@@ -53,11 +52,17 @@ var genericStems = sync.OnceValue(func() map[string]bool {
 		plus point post pre presence prevalence primary program proportion rate receive reduce reduction regimen
 		related risk routine scale score second secondary self sham short significant six small standard status
 		strategy study subject technique term test therapy three time total treat treatment trial twice two type
-		undergo use used usual value week weekly year`) {
-		stems[stem] = true
-	}
-	return stems
-})
+		undergo use used usual value week weekly year wk hr yr kg microgram respectively underwent procedure start taken confirmed`)
+
+// commonOutcomes holds the stems of outcomes that a study of anything may report.
+var commonOutcomes = stemSet(`admission adverse cause complication cost death discharge discontinuation dropout
+	event function functional harm hospital hospitalization length life mortality quality readmission recurrence
+	retention safe safety satisfaction serious severe severity side stay survival symptom threatening
+	tolerability withdrawal`)
+
+func stemSet(words string) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool { return terms.Set(strings.Join(terms.Stems(words), " ")) })
+}
 
 // synonyms lists words that research papers use for nearly the same thing, a set to a line.
 const synonyms = `
@@ -125,7 +130,16 @@ const (
 	Treat
 )
 
+// aimWords are what results say when they report on an aim.
+var aimWords = map[Aim]string{Prevent: "incidence risk occurred developed episodes", Treat: "duration shorter resolution recovery cure"}
+
 var aims = map[string]Aim{
 	"prevent": Prevent, "prevents": Prevent, "preventing": Prevent, "prevention": Prevent, "protect": Prevent, "protects": Prevent,
 	"treat": Treat, "treats": Treat, "treating": Treat, "cure": Treat, "cures": Treat, "shorten": Treat, "shortens": Treat,
 }
+
+// foreignWords are among the commonest in other languages of the Latin script, without accents.
+var foreignWords = terms.Set(`bei das der des ein eine einer hilft ist mit und von welche wie gegen auf
+	avec chez dans du est-ce et la le les pour quel quelle quels sont sur une
+	como con cual del el en es las los para por que una
+	com dos em qual uma che della degli gli il nei sono het een van voor wat`)

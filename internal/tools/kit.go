@@ -1,0 +1,124 @@
+// Package tools holds the literature tools that every mode shares: search, outline,
+// read a section, find evidence, related papers. Each call to a source is a journal step.
+package tools
+
+import (
+	"maps"
+	"slices"
+
+	"litreview/citations"
+	"litreview/internal/journal"
+	"litreview/internal/store"
+	"litreview/sources"
+)
+
+// Options is what a kit works with.
+type Options struct {
+	Sources []sources.Source
+	// Cache keeps fetched papers between runs. It may be nil.
+	Cache *store.Store
+	// Since and Until bound every search by year. Zero is no bound.
+	Since, Until int
+	// Hits is how many papers a search takes from each source.
+	Hits int
+	// PacedTexts is how many full texts may be fetched from sources that make one wait.
+	PacedTexts int
+	// Progress, if set, is told of slow work, from any goroutine.
+	Progress func(text string)
+}
+
+// A Kit is the tools and what they have turned up in one scope of a run. All of it
+// is built from the values of steps, so a resume builds it again.
+//
+// A Kit belongs to one goroutine. Parallel work takes a [Kit.Fork] each.
+type Kit struct {
+	opts  Options
+	scope *journal.Scope
+
+	records  []sources.Paper // as the sources gave them
+	inherits int             // how many of records came from the parent
+	merged   []sources.Paper // records, merged; nil when stale
+	readings map[string]Reading
+	shown    map[citations.Handle]bool
+	searches []Search
+	down     map[string]string // why a source is no longer asked
+	paced    int               // paced texts fetched here
+}
+
+// New returns a kit whose steps are taken in scope.
+func New(opts Options, scope *journal.Scope) *Kit {
+	return &Kit{opts: opts, scope: scope, readings: map[string]Reading{}, shown: map[citations.Handle]bool{}}
+}
+
+// Enter makes the kit take its next steps in scope.
+func (k *Kit) Enter(scope *journal.Scope) { k.scope = scope }
+
+// Fork returns a kit for branch i of n. It knows the papers that k knows, has its
+// share of the paced texts, and has shown nothing. Forking does not change k.
+func (k *Kit) Fork(scope *journal.Scope, i, n int) *Kit {
+	fork := New(k.opts, scope)
+	fork.records, fork.inherits, fork.merged = slices.Clip(k.records), len(k.records), k.merged
+	fork.readings, fork.down = maps.Clone(k.readings), k.failingSources()
+	fork.opts.PacedTexts = (k.opts.PacedTexts - k.paced + n - 1 - i) / n
+	return fork
+}
+
+// Join takes in what a fork turned up. Join forks in the order in which they were made.
+func (k *Kit) Join(fork *Kit) {
+	k.learn(fork.records[fork.inherits:])
+	for id, r := range fork.readings {
+		if have, ok := k.readings[id]; !ok {
+			k.readings[id] = r
+		} else if have.Document != r.Document && have.Extent != r.Extent {
+			k.readings[id] = have.with(r)
+		}
+	}
+	maps.Copy(k.shown, fork.shown)
+	k.searches = append(k.searches, fork.searches...)
+	k.paced += fork.paced
+}
+
+func (k *Kit) learn(records []sources.Paper) {
+	if len(records) > 0 {
+		k.records, k.merged = append(k.records, records...), nil
+	}
+}
+
+// Papers returns every paper found so far, each once, in the order found.
+func (k *Kit) Papers() []sources.Paper {
+	if k.merged == nil {
+		k.merged = sources.Merge(k.records)
+	}
+	return k.merged
+}
+
+// Records returns how many records the sources have given, duplicates included.
+func (k *Kit) Records() int { return len(k.records) }
+
+// Paper returns the found paper that has this id, or had it before a merge.
+func (k *Kit) Paper(id string) (sources.Paper, bool) {
+	papers := k.Papers()
+	i := slices.IndexFunc(papers, func(p sources.Paper) bool { return p.ID == id })
+	if i < 0 {
+		ids, _ := sources.ParseID(id)
+		i = slices.IndexFunc(papers, func(p sources.Paper) bool { return sources.Same(p, sources.Paper{ID: id, IDs: ids}) })
+	}
+	if i < 0 {
+		return sources.Paper{}, false
+	}
+	return papers[i], true
+}
+
+func (k *Kit) source(name string) (sources.Source, bool) {
+	i := slices.IndexFunc(k.opts.Sources, func(s sources.Source) bool { return s.Name() == name })
+	if i < 0 {
+		return nil, false
+	}
+	return k.opts.Sources[i], true
+}
+
+func (k *Kit) progress(text string) {
+	if k.opts.Progress != nil {
+		k.opts.Progress(text)
+	}
+}

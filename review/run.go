@@ -1,0 +1,164 @@
+package review
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"litreview/internal/journal"
+	"litreview/internal/tools"
+)
+
+// A Run is one question being researched. It offers a [Mode] the tools,
+// approval and the gate, and gathers what the report must tell.
+//
+// A Run belongs to one goroutine. [Map] gives each branch a Run of its own.
+type Run struct {
+	*execution
+	scope *journal.Scope
+	kit   *tools.Kit
+	stage string
+	ledger
+}
+
+// An execution is what all of a run's branches share.
+type execution struct {
+	id       string
+	request  Request
+	config   Config
+	journal  *journal.Journal
+	approval approval
+	talking  sync.Mutex // held while Progress is called
+}
+
+// A ledger is what one branch has recorded for the report.
+type ledger struct {
+	approved    []string // queries and papers, in text form
+	decisions   []decision
+	gaps        []Gap
+	warnings    []Warning
+	drafts      []DraftCheck
+	lastChecked Draft
+}
+
+// A decision is why a paper was kept or set aside. A later one overrides it.
+type decision struct {
+	paper, reason string
+	kept          bool
+}
+
+// Request returns what was asked.
+func (r *Run) Request() Request { return r.request }
+
+// Limits returns how much work the run may do.
+func (r *Run) Limits() Limits { return r.request.limits() }
+
+// MustStop reports whether err ends the run for now, as a pause, a rejection, a
+// cancellation or a full disk does. A mode must return such an error, and never
+// work around it or show it to a model.
+func MustStop(err error) bool { return journal.IsControl(err) }
+
+// Progress tells the user what the run is doing.
+func (r *Run) Progress(text string) { r.tell(Event{Stage: r.stage, Text: text}) }
+
+func (e *execution) tell(event Event) {
+	if e.config.Progress == nil {
+		return
+	}
+	e.talking.Lock()
+	defer e.talking.Unlock()
+	event.Run = e.id
+	e.config.Progress(event)
+}
+
+// Gap records something that the research left unanswered, for the report.
+func (r *Run) Gap(topic, reason string) {
+	if gap := (Gap{Topic: topic, Reason: reason}); !slices.Contains(r.gaps, gap) {
+		r.gaps = append(r.gaps, gap)
+	}
+}
+
+// Warn records that the research fell short of its plan, which makes the report partial.
+func (r *Run) Warn(kind WarningKind, text string) {
+	if warning := (Warning{Kind: kind, Text: text}); !slices.Contains(r.warnings, warning) {
+		r.warnings = append(r.warnings, warning)
+		r.tell(Event{Stage: r.stage, Text: text, Warning: true})
+	}
+}
+
+// Keep records why a found paper was chosen, for the search log.
+func (r *Run) Keep(paper, reason string) {
+	r.decisions = append(r.decisions, decision{paper: paper, reason: reason, kept: true})
+}
+
+// Exclude records why a found paper was set aside. The search log counts papers
+// by reason, so a reason should be one of a few.
+func (r *Run) Exclude(paper, reason string) {
+	r.decisions = append(r.decisions, decision{paper: paper, reason: reason})
+}
+
+// Node runs work as a named part of the run, which shows in the trace and in progress.
+func (r *Run) Node(name string, work func() error) error {
+	return r.within(r.scope.Child(name), name, work)
+}
+
+func (r *Run) within(scope *journal.Scope, stage string, work func() error) error {
+	outer, outerStage := r.scope, r.stage
+	r.scope, r.stage = scope, stage
+	r.kit.Enter(scope)
+	err := work()
+	scope.End(err)
+	r.scope, r.stage = outer, outerStage
+	r.kit.Enter(outer)
+	return err
+}
+
+// Map calls branch for each item, at most limit at once, and returns the results in order.
+//
+// Each branch knows the papers that run knows, and starts with no passage shown. What
+// the branches find, show and record joins run in the order of items, whichever finishes
+// first. A branch's error does not cancel the others; Map returns the gravest.
+func Map[In, Out any](ctx context.Context, run *Run, name string, limit int, items []In,
+	branch func(context.Context, *Run, In) (Out, error),
+) ([]Out, error) {
+	forks, order := make([]*Run, len(items)), make([]int, len(items))
+	for i := range order {
+		order[i] = i
+	}
+	run.kit.Papers() // merged once, for all the branches
+	results, err := journal.Map(ctx, run.scope, name, limit, order, func(ctx context.Context, scope *journal.Scope, i int) (Out, error) {
+		forks[i] = run.fork(scope, i, len(items))
+		return branch(ctx, forks[i], items[i])
+	})
+	for _, fork := range forks {
+		if fork != nil {
+			run.join(fork)
+		}
+	}
+	return results, err
+}
+
+func (r *Run) fork(scope *journal.Scope, i, n int) *Run {
+	return &Run{
+		execution: r.execution, scope: scope, kit: r.kit.Fork(scope, i, n), stage: r.stage,
+		ledger: ledger{approved: slices.Clip(r.approved)},
+	}
+}
+
+func (r *Run) join(fork *Run) {
+	r.kit.Join(fork.kit)
+	r.approved = appendNew(r.approved, fork.approved)
+	r.gaps = appendNew(r.gaps, fork.gaps)
+	r.warnings = appendNew(r.warnings, fork.warnings)
+	r.decisions = append(r.decisions, fork.decisions...)
+	r.drafts = append(r.drafts, fork.drafts...)
+}
+
+func appendNew[T comparable](list, more []T) []T {
+	for _, item := range more {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
