@@ -53,6 +53,8 @@ func (r Request) check() error {
 		return bad("no model is named: pass --model")
 	case len(r.Messages) == 0:
 		return bad("it has no messages")
+	case r.Temperature != nil && !(*r.Temperature >= 0 && *r.Temperature <= 2):
+		return bad("the temperature must be from 0 to 2")
 	case r.Schema != nil && !json.Valid(r.Schema.JSON):
 		return bad("the schema %q is not JSON", r.Schema.Name)
 	case r.ToolChoice.forced() && len(r.offeredTools()) == 0:

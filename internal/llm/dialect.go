@@ -13,6 +13,7 @@ import (
 type dialect struct {
 	format           jsonFormat
 	completionTokens bool // max_completion_tokens, not the max_tokens that Ollama needs
+	noTemperature    bool
 	noToolChoice     bool
 	noStreamOptions  bool
 	noStream         bool
@@ -52,6 +53,7 @@ func (c *Client) learn(model string, d dialect) {
 	c.dialects[model] = dialect{
 		format:           max(known.format, d.format),
 		completionTokens: known.completionTokens || d.completionTokens,
+		noTemperature:    known.noTemperature || d.noTemperature,
 		noToolChoice:     known.noToolChoice || d.noToolChoice,
 		noStreamOptions:  known.noStreamOptions || d.noStreamOptions,
 		noStream:         known.noStream || d.noStream,
@@ -60,6 +62,10 @@ func (c *Client) learn(model string, d dialect) {
 
 // apply returns body with the parameters of req, as d spells them.
 func (d dialect) apply(body chatBody, req Request) chatBody {
+	body.Temperature = req.Temperature // never langchaingo's 0
+	if d.noTemperature {
+		body.Temperature = nil
+	}
 	body.Stream = !d.noStream
 	if body.Stream && !d.noStreamOptions {
 		body.StreamOptions = json.RawMessage(`{"include_usage":true}`)
@@ -108,6 +114,8 @@ func (d *dialect) stepDown(f *fault, sent chatBody) bool {
 	switch {
 	case sent.MaxTokens > 0 && names("max_tokens") && names("max_completion_tokens", "unsupported", "not supported", "unknown", "unrecognized"):
 		d.completionTokens = true
+	case sent.Temperature != nil && names("temperature"):
+		d.noTemperature = true
 	case sent.StreamOptions != nil && names("stream_options", "include_usage"):
 		d.noStreamOptions = true
 	case sent.ToolChoice != "" && names("tool_choice", "tool choice"):

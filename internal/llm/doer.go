@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"unicode/utf8"
 )
 
 // A doer stands between langchaingo and the network.
@@ -27,7 +28,7 @@ type chatCall struct {
 	usage   Usage // of all attempts
 }
 
-// A chatBody is a request on the wire. It has no temperature, on purpose.
+// A chatBody is a request on the wire.
 type chatBody struct {
 	Model               string            `json:"model"`
 	Messages            []json.RawMessage `json:"messages"`
@@ -36,6 +37,7 @@ type chatBody struct {
 	ResponseFormat      *responseFormat   `json:"response_format,omitempty"`
 	MaxTokens           int               `json:"max_tokens,omitempty"`
 	MaxCompletionTokens int               `json:"max_completion_tokens,omitempty"`
+	Temperature         *float64          `json:"temperature,omitempty"`
 	Stream              bool              `json:"stream,omitempty"`
 	StreamOptions       json.RawMessage   `json:"stream_options,omitempty"`
 }
@@ -114,9 +116,13 @@ func (call *chatCall) read(body io.Reader, progress func()) error {
 
 // inputWasCut reports whether the server counted far fewer tokens than were
 // sent, which is the only sign that Ollama gives. It leaves out the thinking in
-// the history, which servers may drop, and allows for the estimate being high.
+// the history, which servers may drop, and allows for the estimate being high:
+// by a third for English, and twice over for other scripts.
 func (call *chatCall) inputWasCut() bool {
 	sent := call.req.estimateVisible()
+	for _, m := range call.req.Messages {
+		sent -= (len(m.Content) - utf8.RuneCountInString(m.Content)) / 4 // half a token for a Chinese character
+	}
 	return call.counted > 0 && sent > 1000 && call.counted < sent*3/5
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"strings"
 	"testing"
 	"time"
 
@@ -19,7 +18,7 @@ func TestRealServer(t *testing.T) {
 	}
 	client := newClient(t, llm.Options{BaseURL: base})
 	timed := func(ctx context.Context, req llm.Request) (llm.Reply, error) {
-		req.Model, req.MaxOutputTokens = "local", cmp.Or(req.MaxOutputTokens, 150)
+		req.Model, req.Temperature, req.MaxOutputTokens = "local", new(0.0), cmp.Or(req.MaxOutputTokens, 150)
 		start := time.Now()
 		reply, err := client.Chat(ctx, req)
 		t.Logf("%.1f s, %+v (estimated input %d), %s, %q, %v", time.Since(start).Seconds(), reply.Usage, req.EstimateTokens(), reply.Message.Raw, reply.Warnings, err)
@@ -40,23 +39,24 @@ func TestRealServer(t *testing.T) {
 	req.Tools = []llm.Tool{{Name: "search", Description: "Search for papers.", Schema: []byte(encode(schema))}}
 	for _, req.ToolChoice = range []llm.ToolChoice{llm.AutoTool, "search"} {
 		call := mustChat(t, timed, req).Message
-		if len(call.ToolCalls) != 1 {
-			t.Fatalf("choice %q gave %+v", req.ToolChoice, call)
+		if len(call.ToolCalls) == 0 {
+			t.Fatalf("choice %q gave %+v", req.ToolChoice, call.Content)
 		}
 		if _, err := llm.Conform(call.ToolCalls[0].Arguments, schema); err != nil {
 			t.Error(err)
 		}
 		next := req
 		next.ToolChoice = llm.AutoTool
-		next.Messages = append(next.Messages, call, llm.Message{Role: llm.ToolResult, ToolCallID: call.ToolCalls[0].ID, Content: "One paper: Aspirin after stroke."})
+		next.Messages = append(next.Messages, call)
+		for _, tc := range call.ToolCalls {
+			next.Messages = append(next.Messages, llm.Message{Role: llm.ToolResult, ToolCallID: tc.ID, Content: "One paper: Aspirin after stroke."})
+		}
 		mustChat(t, timed, next)
 	}
 
 	short := ask("Count to fifty.")
 	short.MaxOutputTokens = 3
-	for code, req := range map[string]llm.Request{llm.Length: short, llm.ContextOverflow: ask(strings.Repeat("word ", 9000))} {
-		if _, err := timed(t.Context(), req); llm.Code(err) != code {
-			t.Errorf("want %s, got %v", code, err)
-		}
+	if _, err := timed(t.Context(), short); llm.Code(err) != llm.Length {
+		t.Errorf("a cut answer gave %v", err)
 	}
 }

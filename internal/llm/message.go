@@ -76,6 +76,10 @@ type Request struct {
 	ToolChoice      ToolChoice `json:"tool_choice,omitempty"`
 	Schema          *Schema    `json:"schema,omitempty"`            // asked for; Structured also checks it
 	MaxOutputTokens int        `json:"max_output_tokens,omitempty"` // thinking included; 0 leaves it to the server
+
+	// Temperature is dropped if the model refuses it. Nil leaves it to the
+	// server, which for Ollama means 1.
+	Temperature *float64 `json:"temperature,omitempty"`
 }
 
 // A Stop says why a whole message ended.

@@ -50,6 +50,7 @@ func TestRefusedParametersStepDown(t *testing.T) {
 	}{
 		{"OpenAI cap", `"max_tokens"`, 400, `{"error":{"message":"Not for this model.","param":"max_tokens","code":"unsupported_parameter"}}`,
 			2, []string{`"max_completion_tokens":50`}},
+		{"OpenAI temperature", "temperature", 400, `{"error":{"message":"Only 1.","param":"temperature","code":"unsupported_value"}}`, 2, nil},
 		{"OpenAI stream", `"stream":true`, 400, `{"error":{"message":"Verify first.","param":"stream","code":"unsupported_value"}}`,
 			2, []string{"!stream_options"}},
 		{"DeepSeek schema", "json_schema", 400, `{"error":{"message":"This response_format type is unavailable now"}}`,
@@ -78,6 +79,7 @@ func TestRefusedParametersStepDown(t *testing.T) {
 				}
 			})
 			req := fullRequest()
+			req.Temperature = new(0.2)
 			mustChat(t, s.Chat, req)
 			holds(t, s.last(), append(tt.then, "JSON", `{\"ids\":[integer]}`)...)
 			mustChat(t, s.Chat, req)
@@ -129,6 +131,10 @@ func TestOllamaCutsInput(t *testing.T) {
 		if got := mustChat(t, s.Chat, req).Warnings; len(got) != warnings {
 			t.Errorf("with %d tokens counted: %q", counted, got)
 		}
+	}
+	s := serve(t, llm.Options{}, always(200, say("ok")+finish("stop")+usage(`{"prompt_tokens":2400}`)))
+	if got := mustChat(t, s.Chat, ask(strings.Repeat("患者住院时间较短", 500))).Warnings; got != nil {
+		t.Errorf("a tokenizer that is good at Chinese: %q", got)
 	}
 }
 

@@ -12,10 +12,12 @@ const (
 	messageOverhead = 5
 	callOverhead    = 12
 	toolOverhead    = 16
+	toolsPreamble   = 60
 )
 
 // EstimateTokens guesses the tokens in text, without a vocabulary. It aims a
 // little above today's tokenizers, and counts each digit, as some of them do.
+// A tokenizer made for English alone takes more for other languages.
 func EstimateTokens(text string) int {
 	const whole = 100 // costs are in hundredths of a token
 	cost, run := 0, 0
@@ -50,7 +52,7 @@ func EstimateTokens(text string) int {
 				cost += whole
 			}
 		case unicode.In(r, unicode.Han, unicode.Hangul, unicode.Hiragana, unicode.Katakana):
-			cost += 110
+			cost += 125
 		case unicode.Is(unicode.Cyrillic, r):
 			cost += 45
 		case unicode.In(r, unicode.Letter, unicode.Mark):
@@ -85,6 +87,9 @@ func (r Request) estimateVisible() int {
 	n := messageOverhead
 	for _, m := range r.prompt() {
 		n += m.estimateVisible()
+	}
+	if len(r.Tools) > 0 {
+		n += toolsPreamble
 	}
 	for _, t := range r.offeredTools() {
 		n += toolOverhead + EstimateTokens(t.Name) + EstimateTokens(t.Description) + EstimateTokens(string(t.Schema))
