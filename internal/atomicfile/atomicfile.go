@@ -1,0 +1,80 @@
+// Package atomicfile writes a file whole or not at all.
+package atomicfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Check reports why path could not be written, if that can be known beforehand. It leaves nothing behind.
+func Check(path string) error {
+	info, err := os.Stat(path)
+	switch {
+	case err == nil && info.IsDir():
+		return fmt.Errorf("cannot write %s: it is a folder; name a file in it", path)
+	case err == nil && !info.Mode().IsRegular():
+		return nil
+	case err == nil:
+		existing, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return explain(path, err)
+		}
+		existing.Close()
+	}
+	draft, err := newDraft(target(path))
+	if err != nil {
+		return explain(path, err)
+	}
+	draft.Close()
+	return os.Remove(draft.Name())
+}
+
+// Write replaces the file at path with data. A device or a pipe is written in place.
+func Write(path string, data []byte) error {
+	mode := fs.FileMode(0o644)
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return explain(path, os.WriteFile(path, data, mode))
+	} else if err == nil {
+		mode = info.Mode().Perm()
+	}
+	draft, err := newDraft(target(path))
+	if err != nil {
+		return explain(path, err)
+	}
+	_, err = draft.Write(data)
+	if err = errors.Join(err, draft.Chmod(mode), draft.Sync(), draft.Close()); err == nil {
+		err = os.Rename(draft.Name(), target(path))
+	}
+	if err != nil {
+		_ = os.Remove(draft.Name())
+	}
+	return explain(path, err)
+}
+
+// target follows a link, so that the file is replaced and the link is not.
+func target(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}
+
+func newDraft(path string) (*os.File, error) {
+	return os.CreateTemp(filepath.Dir(path), ".litreview-*")
+}
+
+func explain(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write %s: the folder %s does not exist; create it first", path, filepath.Dir(path))
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("cannot write %s: %w; choose another place", path, err)
+}
