@@ -27,6 +27,7 @@ type Builder struct {
 	abstract markup.Parts
 	// inAbstract is set from the heading "Abstract" until the body begins.
 	inAbstract                 bool
+	pastReferences             bool
 	abstractLevel              int
 	funding, conflicts, thanks []string
 }
@@ -69,6 +70,10 @@ func (b *Builder) Heading(level int, title string) {
 		matter = heading.References
 	}
 	kind = heading.Within(parent.kind, title)
+	if b.pastReferences && len(b.open) == 0 && kind == "" {
+		kind = sources.Appendix
+	}
+	b.pastReferences = b.pastReferences || matter == heading.References
 	b.open = append(b.open, part{
 		Section: sources.Section{Title: title, Kind: kind},
 		level:   level,

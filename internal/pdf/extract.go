@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -173,7 +174,7 @@ func (s *scanner) appendRuns(words []word, chars []rune, start, end int, w word)
 		box := ask(s, s.engine.FPDFText_GetCharBox, requests.FPDFText_GetCharBox{TextPage: s.text, Index: at - 1})
 		left, _ := s.upright(box.Left, box.Bottom)
 		right, _ := s.upright(box.Right, box.Top)
-		w.text, w.x1 = decode(chars[start:at]), max(w.x0, left, right)
+		w.text, w.x1 = remap(w.font, decode(chars[start:at])), max(w.x0, left, right)
 		words = append(words, w)
 	}
 	for i := start + 1; i < end; i++ {
@@ -245,6 +246,22 @@ func decode(chars []rune) string {
 		b.WriteRune(r)
 	}
 	return markup.Clean(ligatures.Replace(b.String()))
+}
+
+var (
+	publisherSigns = strings.NewReplacer("¼", "=", "þ", "+", "ð", "(", "Þ", ")")
+	texSigns       = map[string]string{"0": "′", "00": "′′"}
+)
+
+// remap mends signs that two common families of fonts store under the codes of other characters.
+func remap(font, text string) string {
+	switch {
+	case strings.HasPrefix(font, "advp4c4e74"), strings.HasPrefix(font, "adv") && text == "¼":
+		return publisherSigns.Replace(text)
+	case strings.HasPrefix(font, "cmsy"):
+		return cmp.Or(texSigns[text], text)
+	}
+	return text
 }
 
 func containsAny(s string, parts ...string) bool {

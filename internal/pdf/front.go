@@ -20,15 +20,95 @@ var (
 )
 
 // front returns the abstract, and the paragraphs from the start of the body.
+// Statements that stand before the body go to b.
 func (t *typesetting) front(all []paragraph, b *manuscript.Builder) ([]sources.Section, []paragraph) {
-	start, labelled := abstractStart(all)
-	if start < 0 {
-		return nil, all[t.bodyStart(all):]
+	const maxParagraphs = 2000
+	head := all[:min(len(all), maxParagraphs)]
+	var own []paragraph
+	end := 0
+	if start, labelled := abstractStart(head); start >= 0 && (labelled || !head[start].like(t.body) || goesOnToBody(head[start:])) {
+		var length int
+		own, length = t.abstractIn(head[start:])
+		end = start + length
 	}
-	var parts markup.Parts
+	body := end + t.bodyStart(all[end:])
+	for _, p := range all[:body] {
+		if matter, _ := manuscript.RunIn(p.text); matter != heading.Content {
+			b.Block(sources.Block{Text: p.text})
+		}
+	}
+	return t.abstract(own), all[body:]
+}
+
+// abstractIn returns the headings and text of the abstract that opens all, and how far into all it reaches.
+func (t *typesetting) abstractIn(all []paragraph) (own []paragraph, length int) {
 	var set style
-	var open []line
-	flush := func() {
+	for i, p := range all {
+		switch {
+		case p.page() > all[0].page()+1:
+			return own, length
+		case i == 0 && len(p.text) < 20 && abstractLabel().MatchString(p.text), i > 0 && isImprint(p):
+		case keywords().MatchString(p.text):
+			if set.size > 0 {
+				return own, i + 1
+			}
+		case p.role == title:
+			if t.isAbstractPart(all[i:], set) {
+				own = append(own, p)
+			} else if set.size > 0 || manuscript.IsMain(p.text) {
+				return own, length
+			}
+		case set.size == 0 && p.role == prose:
+			set = p.style
+			own, length = append(own, p), i+1
+		case p.sized(set) && (p.font == set.font || !p.like(t.body)) && (p.role == prose || endsSentence(p.text)):
+			last := own[len(own)-1]
+			if set.like(t.body) && last.role != title && endsSentence(last.text) && !opensPart(p.text) && !goesOnToBody(all[i:]) {
+				return own, length
+			}
+			own, length = append(own, p), i+1
+		case p.role == prose && p.like(t.body) && set.size > 0:
+			return own, length
+		}
+	}
+	return own, length
+}
+
+// opensPart reports whether a paragraph begins like "Results: …".
+func opensPart(text string) bool {
+	label, _, ok := strings.Cut(text, ":")
+	return ok && len(label) < 40 && heading.Kind(label) != ""
+}
+
+// goesOnToBody reports whether keywords or the body's first heading soon follow. Without them,
+// text in the body's style is an introduction that has no heading.
+func goesOnToBody(rest []paragraph) bool {
+	for _, p := range rest {
+		switch {
+		case p.page() > rest[0].page()+1:
+			return false
+		case keywords().MatchString(p.text):
+			return true
+		case p.role == title:
+			return heading.Kind(p.text) == sources.Introduction || strings.HasPrefix(p.text, "1") || strings.HasPrefix(p.text, "I. ")
+		}
+	}
+	return false
+}
+
+// abstract makes sections of an abstract's paragraphs, and finds the page of each.
+func (t *typesetting) abstract(own []paragraph) []sources.Section {
+	var parts markup.Parts
+	var open, all []line
+	for i, p := range own {
+		if p.role == title {
+			parts.Heading(p.text)
+			continue
+		}
+		open, all = append(open, p.lines...), append(all, p.lines...)
+		if i+1 < len(own) && own[i+1].role != title && !endsSentence(p.text) {
+			continue
+		}
 		text := t.join(open).Text
 		if at := abstractLabel().FindStringSubmatchIndex(text); at != nil {
 			text = text[at[1]-(at[3]-at[2]):]
@@ -38,46 +118,20 @@ func (t *typesetting) front(all []paragraph, b *manuscript.Builder) ([]sources.S
 		}
 		open = nil
 	}
-	end := start
-scan:
-	for i := start; i < len(all) && all[i].page() <= all[start].page()+1; i++ {
-		p := all[i]
-		isLabel := i == start && labelled && len(p.text) < 20
-		switch {
-		case isLabel || isImprint(p) && i > start:
-		case keywords().MatchString(p.text):
-			if set.size > 0 {
-				end = i + 1
-				break scan
+	sections, whole := parts.Sections(), t.join(all)
+	for _, s := range sections {
+		for i, b := range s.Blocks {
+			start := max(0, strings.Index(whole.Text, b.Text))
+			for _, turn := range whole.breaks {
+				if turn.Offset <= start {
+					s.Blocks[i].Page = turn.Page
+				} else if turn.Offset < start+len(b.Text) {
+					s.Blocks[i].Break = sources.PageBreak{Offset: turn.Offset - start, Page: turn.Page}
+				}
 			}
-		case p.role == title:
-			if !t.isAbstractPart(all[i:], set) {
-				break scan
-			}
-			flush()
-			parts.Heading(p.text)
-		case set.size == 0 && p.role == prose || p.sized(set) && (p.font == set.font || !p.like(t.body)) && (p.role == prose || endsSentence(p.text)):
-			if set.size == 0 {
-				set = p.style
-			} else if set.like(t.body) && !slices.ContainsFunc(all[i:], func(q paragraph) bool { return q.role == title && q.page() <= p.page()+1 }) {
-				break scan
-			}
-			if len(open) > 0 && endsSentence(open[len(open)-1].text) {
-				flush()
-			}
-			open, end = append(open, p.lines...), i+1
-		case p.role == prose && p.like(t.body) && set.size > 0:
-			break scan
 		}
 	}
-	flush()
-	body := end + t.bodyStart(all[end:])
-	for _, p := range all[:body] {
-		if matter, _ := manuscript.RunIn(p.text); matter != heading.Content {
-			b.Block(sources.Block{Text: p.text})
-		}
-	}
-	return parts.Sections(), all[body:]
+	return sections
 }
 
 // punctuate puts a colon after an opening "Methods" that only its font marks as a heading.

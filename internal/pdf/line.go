@@ -101,12 +101,20 @@ func (l *line) write() {
 			}
 			text += l.words[i+1].text
 		}
-		if !strings.HasPrefix(text, "[") {
+		if i+1 < len(l.words) && isDenominator(l.words[i+1], w, l.y) {
+			i++
+			text = " " + text + "/" + l.words[i].text
+		} else if !strings.HasPrefix(text, "[") {
 			text = markup.Superscript(b.String(), text)
 		}
 		b.WriteString(text)
 	}
 	l.text = markup.Clean(b.String())
+}
+
+// isDenominator reports whether w is a number that stands under the raised number top, in a fraction.
+func isDenominator(w, top word, baseline float64) bool {
+	return w.y > baseline+w.size/4 && w.x0 < top.x1-1 && top.spaced && unicode.IsDigit(firstRune(w.text)) && unicode.IsDigit(firstRune(top.text))
 }
 
 // withoutLineNumbers drops columns of rising numbers that have the margin to themselves.

@@ -68,7 +68,7 @@ func (s *stack) takes(l line) bool {
 // resumes reports whether l is the rest of the last line, cut off by a wide space or a formula.
 func (s *stack) resumes(l line) bool {
 	last := s.lines[len(s.lines)-1]
-	return math.Abs(l.y-last.y) < 0.3*l.size && l.x0 > last.x1-l.size && l.x1 < s.x1+l.size/2 && len(s.lines) > 1
+	return math.Abs(l.y-last.y) < 0.3*l.size && l.x0 > last.x1-l.size && l.x1 < s.x1+l.size/2 && len(s.lines) > 1 && len(last.words) < 100
 }
 
 func (s *stack) add(l line) {
@@ -86,5 +86,10 @@ func (s *stack) precedes(t *stack) bool {
 	if s.x0 < t.x1 && t.x0 < s.x1 {
 		return s.bottom < t.top+1
 	}
-	return s.x1 <= t.x0 && s.top < t.bottom && t.top < s.bottom && len(s.lines) > 1 && len(t.lines) > 1
+	// A column may open with one line, level with the heading over the column beside it.
+	top := s.top
+	if len(t.lines) == 1 {
+		top -= 2 * s.lines[0].size
+	}
+	return s.x1 <= t.x0 && top < t.bottom && t.top < s.bottom && len(s.lines) > 1
 }

@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,9 +19,12 @@ type typesetting struct {
 }
 
 // paper makes a paper of the words.
-func (d document) paper() (sources.Paper, error) {
+func (d document) paper(ctx context.Context) (sources.Paper, error) {
 	text := make([][]line, len(d.pages))
 	for i, p := range d.pages {
+		if err := ctx.Err(); err != nil {
+			return sources.Paper{}, err
+		}
 		text[i] = lines(withoutLineNumbers(p.words), i+1)
 	}
 	opening := slices.Concat(text[:min(2, len(text))]...)
@@ -31,9 +35,15 @@ func (d document) paper() (sources.Paper, error) {
 	t := study(text)
 	var all []paragraph
 	for _, page := range text {
+		if err := ctx.Err(); err != nil {
+			return sources.Paper{}, err
+		}
 		for _, s := range stacks(page) {
 			all = append(all, t.paragraphs(s)...)
 		}
+	}
+	if len(all) == 0 {
+		return sources.Paper{}, ErrScanned
 	}
 	t.classify(all)
 
@@ -129,10 +139,15 @@ func (t *typesetting) flow(all []paragraph, out *manuscript.Builder) {
 			f.fresh = true
 		case p.role == caption:
 			f.floats = append(f.floats, p)
+		case f.extendsCaption(p):
+			last := &f.floats[len(f.floats)-1]
+			last.lines = slices.Concat(last.lines, p.lines)
+		case p.role == reference:
 		case f.isText(p) && f.continues(p):
 			f.open, f.last = append(f.open, p.lines...), p
 		case isImprint(p):
-		case p.role == prose && (f.fresh && all[i-1].role == title || f.isText(p)), f.isText(p) && isItem(p):
+		case p.role == prose && (f.fresh && all[i-1].role == title || f.isText(p)),
+			f.isText(p) && isItem(p):
 			f.flush()
 			if f.fresh {
 				f.local, f.fresh = p.style, false
@@ -145,6 +160,17 @@ func (t *typesetting) flow(all []paragraph, out *manuscript.Builder) {
 		}
 	}
 	f.flush()
+}
+
+// extendsCaption reports whether p is the legend under a caption's title.
+func (f *flow) extendsCaption(p paragraph) bool {
+	if len(f.floats) == 0 || p.role != prose || p.like(f.body) {
+		return false
+	}
+	c := f.floats[len(f.floats)-1]
+	end, start := c.lines[len(c.lines)-1], p.lines[0]
+	isFigure := !strings.HasPrefix(squeeze(c.lines[0].text), "table")
+	return isFigure && len(c.lines) < 50 && start.page == end.page && start.y > end.y && start.y-end.y < 2*p.size && start.x0 < end.x1 && end.x0 < start.x1
 }
 
 // isText reports whether p is set as the running text is, or is an emphasised part of it.
@@ -176,7 +202,7 @@ func (f *flow) flush() {
 		f.out.Block(block)
 	}
 	for _, p := range f.floats {
-		label, text := manuscript.Caption(p.text)
+		label, text := manuscript.Caption(f.join(p.lines).Text)
 		if !containsAny(strings.ToLower(text[:min(len(text), 12)]), "continued", "cont.") {
 			f.out.Block(sources.Block{Label: label, Text: text, Page: p.page()})
 		}

@@ -26,7 +26,8 @@ const (
 	debris role = iota // cells, labels in figures, formulas
 	prose
 	caption
-	title // of a section
+	title     // of a section
+	reference // an entry in a list of them
 )
 
 func (p paragraph) page() int { return p.lines[0].page }
@@ -141,7 +142,7 @@ func (p paragraph) isProse() bool {
 		return false
 	}
 	perLine := float64(len(words)) / float64(len(p.lines))
-	if endsSentence(p.text) {
+	if endsSentence(p.text) || strings.HasSuffix(p.text, ":") {
 		return plain >= 3 && perLine >= 2.5
 	}
 	return plain >= 5 && perLine >= 4 && strings.ContainsFunc(p.text, unicode.IsLower) && (p.full || len(words) >= 12)

@@ -104,13 +104,14 @@ func (r *Reader) Parse(ctx context.Context, data []byte) (sources.Paper, error) 
 	watchdog := time.AfterFunc(r.stepLimit, func() { cancel(ErrTooSlow) })
 	defer watchdog.Stop()
 	doc, err := extract(ctx, r.pool, data, func() { watchdog.Reset(r.stepLimit) })
+	var paper sources.Paper
+	if err == nil {
+		paper, err = doc.paper(ctx)
+	}
 	if ctx.Err() != nil {
 		return sources.Paper{}, context.Cause(ctx)
 	}
-	if err != nil {
-		return sources.Paper{}, err
-	}
-	return doc.paper()
+	return paper, err
 }
 
 // acquire waits for PDFium and takes a slot.

@@ -96,8 +96,10 @@ func (d document) findTitle(t *typesetting, all []paragraph) (text string, after
 			continue
 		}
 		score := p.size
-		if words < 4 || strings.Contains(own, "journalof") {
+		if words < 3 || strings.Contains(own, "journalof") {
 			score /= 2
+		} else if words == 3 {
+			score *= 0.75
 		}
 		if words >= 4 && strings.HasPrefix(stated, own) && p.size > t.body.size {
 			score *= 2

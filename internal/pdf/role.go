@@ -12,15 +12,21 @@ import (
 
 // classify gives each paragraph its role, and each heading its level.
 func (t *typesetting) classify(all []paragraph) {
+	var text paragraph // the last of the running text
 	for i := range all {
 		p := &all[i]
 		switch label, _ := manuscript.Caption(p.text); {
-		case label != "" && !t.mentionsFloat(*p, label):
+		case label != "" && !t.mentionsFloat(*p, label, text):
 			p.role = caption
+		case isReference(p.text):
+			p.role = reference
 		case t.looksLikeHeading(*p):
 			p.role = title
 		case p.isProse():
 			p.role = prose
+		}
+		if p.role == prose && p.like(t.body) {
+			text = *p
 		}
 	}
 	// From the end, so that a heading can rest on the one that follows it.
@@ -31,13 +37,49 @@ func (t *typesetting) classify(all []paragraph) {
 			}
 		}
 	}
+	t.dropBoxes(all)
 	setLevels(all)
 }
 
+var numberedWork = manuscript.Pattern(`^(\[\d{1,3}\]|\d{1,3}\.?) ?(\p{Lu}\. ?){1,3}\p{Lu}\pL+|^(\[\d{1,3}\]|\d{1,3}\.) \p{Lu}[\pL'’-]+,? (\p{Lu}\.?){1,3}[,.;] `)
+
+// isReference finds the entries of a list that has no heading: a number, a name with initials, a year.
+func isReference(text string) bool {
+	return numberedWork().MatchString(text) && manuscript.Year(text) > 0
+}
+
+// dropBoxes unmakes the headings of boxes and side notes, which would otherwise take in the text
+// that flows around them. They show by lying inside a sentence, or by being boilerplate that the text outlasts.
+func (t *typesetting) dropBoxes(all []paragraph) {
+	last := -1
+	for i, p := range all {
+		if p.role != prose || !p.like(t.body) {
+			continue
+		}
+		if last >= 0 && p.page() <= all[last].page()+1 {
+			between := all[last+1 : i]
+			at := len(between) - 1
+			for at >= 0 && between[at].role != title {
+				at--
+			}
+			inSentence := !endsSentence(all[last].text) && startsLower(p.text)
+			if at >= 0 && at < len(between)-1 && (inSentence || p.page() <= 2 && between[at+1].role == prose && manuscript.IsMatter(between[at].text)) {
+				for j, q := range between {
+					if q.role == title && (inSentence && manuscript.Depth(q.text) == 0 || manuscript.IsMatter(q.text)) {
+						between[j].role = debris
+					}
+				}
+			}
+		}
+		last = i
+	}
+}
+
 // mentionsFloat tells a line of the text that happens to begin with "Figure 2." from a caption.
-func (t *typesetting) mentionsFloat(p paragraph, label string) bool {
+func (t *typesetting) mentionsFloat(p paragraph, label string, before paragraph) bool {
 	rest := strings.TrimSpace(p.text[len(label):])
-	return p.lines[0].words[0].like(t.body) && (strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "and "))
+	wanted := containsAny(before.text[max(0, len(before.text)-5):]+"$", " in$", " see$", "(see$", " and$")
+	return p.lines[0].words[0].like(t.body) && (wanted || strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "and "))
 }
 
 func (t *typesetting) looksLikeHeading(p paragraph) bool {
@@ -49,11 +91,14 @@ func (t *typesetting) looksLikeHeading(p paragraph) bool {
 		return true
 	}
 	numbered := manuscript.Depth(p.text) > 0
-	if first := firstRune(p.text); startsLower(p.text) && !p.bold || !unicode.IsLetter(first) && !unicode.IsDigit(first) ||
-		strings.ContainsAny(p.text, "=@") || strings.HasSuffix(p.text, ",") || strings.HasSuffix(p.text, ".") && words > 8 && !numbered {
+	if first := firstRune(p.text); !hasCapital(p.text) || !unicode.IsLetter(first) && !unicode.IsDigit(first) || isMathFont(p.font) ||
+		strings.ContainsAny(p.text, "=@") && (!numbered || !p.bold) || strings.HasSuffix(p.text, ",") || strings.HasSuffix(p.text, ".") && words > 8 && !numbered {
 		return false
 	}
-	if slices.ContainsFunc(p.lines, func(l line) bool { return !l.uniform || l.gappy && !numbered }) {
+	if slices.ContainsFunc(p.lines, func(l line) bool { return !numbered && (l.gappy || !l.uniform) }) || numbered && !p.lines[0].uniform && !p.bold {
+		return false
+	}
+	if !numbered && slices.ContainsFunc(p.lines[0].words, func(w word) bool { return isMathFont(w.font) }) && !p.bold {
 		return false
 	}
 	if p.font != t.body.font || p.size > t.body.size+0.6 {
@@ -61,6 +106,14 @@ func (t *typesetting) looksLikeHeading(p paragraph) bool {
 	}
 	return len(p.lines) == 1 && !endsSentence(p.text) && (isUpper(p.text) || numbered && words < 10 && !p.full)
 }
+
+// hasCapital reports whether the first word holds a capital or a digit, as "Design", "mRNA" and "p53" do.
+func hasCapital(text string) bool {
+	first, _, _ := strings.Cut(text, " ")
+	return strings.ContainsFunc(first, func(r rune) bool { return !unicode.IsLower(r) })
+}
+
+func isMathFont(font string) bool { return containsAny(font, "cmmi", "cmsy", "cmex", "math", "symbol") }
 
 // leadsText reports whether a heading stands over running text or another heading,
 // which one in a table or a figure does not.

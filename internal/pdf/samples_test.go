@@ -3,7 +3,6 @@ package pdf
 import (
 	"bytes"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -16,17 +15,6 @@ import (
 	"litreview/internal/testenv"
 	"litreview/sources"
 )
-
-// reader is shared, and keeps its cache between runs, because compiling PDFium takes seconds.
-var reader = NewReader(testCache())
-
-func testCache() string {
-	dir, err := os.UserCacheDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(dir, "litreview-test", "pdfium")
-}
 
 func sample(tb testing.TB, folder, name string) []byte {
 	tb.Helper()
@@ -81,7 +69,7 @@ func TestAgreesWithJATS(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if plain(got.Title) != plain(want.Title) || got.IDs.DOI != want.IDs.DOI || got.Year != want.Year || len(got.Abstract) == 0 {
+		if plain(got.Title) != plain(want.Title) || got.IDs.DOI != want.IDs.DOI || got.Year != want.Year || (len(got.Abstract) == 0) != (len(want.Abstract) == 0) {
 			t.Errorf("%s: got %q, %q, %d, %d parts of an abstract; want %q, %q, %d",
 				id, got.Title, got.IDs.DOI, got.Year, len(got.Abstract), want.Title, want.IDs.DOI, want.Year)
 		}

@@ -16,6 +16,8 @@ const (
 	maxTitle   = 300
 )
 
+var doiLine = manuscript.Pattern(`(?i)^(doi:? ?|https?://(dx\.)?doi\.org/)+\S+$`)
+
 // Text reads plain text, whose paragraphs are single lines or are wrapped to a width. Headings
 // are told by their shape, and the title is the first line unless that is a sentence.
 // ID is empty if the opening lines give no DOI.
@@ -75,7 +77,7 @@ func cut(lines []string) []element {
 			elements = append(elements, element{level, sources.Block{Text: strings.TrimSuffix(line, ":")}})
 			continue
 		}
-		if doiLabel().MatchString(line) && len(elements) < 3 && !startsLower(next) && len(open) < 4 && !strings.HasSuffix(line, ".") {
+		if doiLine().MatchString(line) && len(elements) < 3 {
 			flush()
 		}
 		open = append(open, line)
@@ -93,7 +95,7 @@ func wrapWidth(lines []string) int {
 	for i, line := range lines {
 		if len(line) > 200 {
 			long++
-		} else if i+1 < len(lines) && line != "" && !strings.HasSuffix(line, ".") && startsLower(lines[i+1]) && !doiLabel().MatchString(lines[i+1]) {
+		} else if i+1 < len(lines) && line != "" && !strings.HasSuffix(line, ".") && startsLower(lines[i+1]) && !doiLine().MatchString(lines[i+1]) {
 			total, broken = total+len(line), broken+1
 		}
 	}

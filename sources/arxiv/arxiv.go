@@ -1,4 +1,4 @@
-// Package arxiv searches arXiv and reads the papers that it serves as HTML.
+// Package arxiv searches arXiv and reads its papers, from HTML or else from PDF.
 package arxiv
 
 import (
@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +19,7 @@ import (
 
 	"litreview/internal/fetch"
 	"litreview/internal/latexml"
+	"litreview/internal/pdf"
 	"litreview/internal/record"
 	"litreview/sources"
 )
@@ -34,17 +36,21 @@ const (
 
 // Options configures a [Source]. The zero value is the public service.
 type Options struct {
-	// BaseURL replaces the public addresses of both /api/query and /html.
+	// BaseURL replaces the public addresses of /api/query, /html and /pdf.
 	// One on loopback is not paced.
 	BaseURL string
 	// LockDir is a folder, made when first needed, through which processes share
 	// arXiv's pace. If it is empty, each Source keeps the pace alone.
 	LockDir string
+	// CacheDir is a folder, made when first needed, that keeps the compiled PDF reader.
+	// If it is empty, the first PDF that a Source reads takes some seconds longer.
+	CacheDir string
 }
 
 // A Source is arXiv.
 type Source struct {
 	api, pages *fetch.Client
+	pdfs       *pdf.Reader
 }
 
 var _ interface {
@@ -65,7 +71,9 @@ func New(opts Options) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Source{api, pages}, nil
+	s := &Source{api, pages, pdf.NewReader(opts.CacheDir)}
+	runtime.AddCleanup(s, func(r *pdf.Reader) { _ = r.Close() }, s.pdfs)
+	return s, nil
 }
 
 // policy retries little, because arXiv's blocks last and repeating a request prolongs them.
@@ -182,7 +190,8 @@ func (s *Source) query(ctx context.Context, values url.Values, start, size int) 
 	return page, err
 }
 
-// Fetch adds the text of the version that the record describes. The result's URL is that version's page.
+// Fetch adds the text of the version that the record describes. The result's URL is that
+// version's page, or its PDF if it has no HTML, which takes a second paced request.
 func (s *Source) Fetch(ctx context.Context, p sources.Paper) (sources.Paper, error) {
 	id := arXivID(p.IDs)
 	if id == "" || p.Standing.Withdrawn {
@@ -206,14 +215,20 @@ func (s *Source) Fetch(ctx context.Context, p sources.Paper) (sources.Paper, err
 			return nil
 		},
 	})
+	form := "/html/"
 	if e, ok := errors.AsType[*fetch.Error](err); ok && e.Status == http.StatusNotFound || err == nil && len(text.Body) == 0 {
-		return sources.Paper{}, sources.ErrNoFullText
+		form = "/pdf/"
+		text, err = s.fetchPDF(ctx, id+version)
+		// The record's abstract is exact, where a PDF's is inferred from the layout.
+		if len(p.Abstract) > 0 {
+			text.Abstract = nil
+		}
 	}
 	if err != nil {
 		return sources.Paper{}, err
 	}
 	p = record.WithText(p, text)
-	p.URL = siteURL + "/html/" + id + version
+	p.URL = siteURL + form + id + version
 	// Whatever the record said, the words are the preprint's.
 	p.Standing.Preprint = true
 	return p, nil

@@ -150,7 +150,6 @@ func TestFetchTellsNoTextFromFailure(t *testing.T) {
 	}{
 		{"../x", 500, "", sources.ErrNoFullText},
 		{"2101.00001", 404, "<h1>No HTML for it</h1>", sources.ErrNoFullText},
-		{"2101.00001", 200, `<article class="ltx_document"></article>`, sources.ErrNoFullText},
 		{"2101.00001", 200, "<h1>Sign in</h1>", fetch.ErrBadReply},
 		{"2101.00001", 200, "Rate exceeded.", fetch.ErrThrottled},
 		{"2101.00001", 503, "", fetch.ErrUnavailable},
