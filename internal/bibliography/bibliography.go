@@ -84,7 +84,7 @@ func Detect(text string) (Format, bool) {
 }
 
 func readerFor(text string) (reader, bool) {
-	head := text[:min(len(text), headBytes)]
+	head := withoutColours(text[:min(len(text), headBytes)])
 	for _, r := range readers {
 		if r.detect(head) {
 			return r, true
@@ -104,7 +104,7 @@ func Parse(text string) (entries []Entry, problems []Problem, err error) {
 		return nil, nil, ErrUnknownFormat
 	}
 	var out collector
-	r.read(text, &out)
+	r.read(withoutColours(text), &out)
 	slices.SortStableFunc(out.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
 	switch {
 	case len(out.entries) > MaxEntries:
@@ -146,6 +146,19 @@ func (c *collector) add(r *record) {
 	}
 }
 
+var colourCode = pattern(`\x1b\[[\d;]*m`)
+
+// withoutColours drops the codes in text that was saved from a terminal.
+func withoutColours(text string) string {
+	if !strings.Contains(text, "\x1b") {
+		return text
+	}
+	return colourCode().ReplaceAllString(text, "")
+}
+
+// recordLine starts a record in BibTeX, RIS or PubMed's format.
+var recordLine = pattern(`^(?:@[A-Za-z]+\{|TY  - |PMID- )`)
+
 var errLongRecord = fmt.Errorf("the record is larger than %d MB", maxRecordBytes>>20)
 
 // opensWith reports whether head has a line that starts a record, after no more than the
@@ -160,7 +173,7 @@ func opensWith(head string, startsRecord func(line string) bool) bool {
 			return true
 		case line == "" || line[0] == '%':
 			continue
-		case strings.ContainsAny(line[:1], "#<`~"): // Markdown or XML
+		case strings.ContainsAny(line[:1], "#<`~"), recordLine().MatchString(line): // Markdown, XML or another format
 			return false
 		}
 		if lines, size = lines+1, size+len(line); lines > maxBannerLines || size > maxBannerBytes {

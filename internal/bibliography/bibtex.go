@@ -11,7 +11,7 @@ import (
 
 var bibtexOpening = pattern(`(?i)^@(?:(?:string|preamble|comment)\s*[{(]|[a-z]+\s*[{(]\s*(?:$|[^=\s]*\s*(?:,|$)|[^=]*,\s*$))`)
 
-var bibtexField = pattern(`(?i)\b(?:title|author|doi|year)\s*=|@string`)
+var bibtexField = pattern(`(?i)\b(?:title|author|doi|year|pmc?id|eprint)\s*=|@string`)
 
 func isBibTeX(head string) bool {
 	return opensWith(head, bibtexOpening().MatchString) && bibtexField().MatchString(head)
@@ -99,8 +99,13 @@ func bibtexRecord(e bibEntry) *record {
 // inherit takes from a book or proceedings what its parts share. Its identifiers and files are its own.
 func (r *record) inherit(parent bibEntry) {
 	short := func(names ...string) string {
+		const maxBytes = 1000 // every part gets a copy
 		value := parent.get(names...)
-		return fromTeX(value[:min(len(value), maxFieldBytes+1)])
+		if len(value) > maxBytes {
+			r.warn("the %s of its crossref is longer than %d bytes, and was left out", names[0], maxBytes)
+			return ""
+		}
+		return fromTeX(value)
 	}
 	r.date = cmp.Or(r.date, short("year", "date"))
 	r.venue = cmp.Or(r.venue, short("booktitle", "journal", "journaltitle", "title"))

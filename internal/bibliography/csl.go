@@ -13,6 +13,7 @@ import (
 // A cslItem is a CSL-JSON record, for reading and for writing.
 type cslItem struct {
 	ID        cslText   `json:"id"`
+	Key       cslText   `json:"citation-key"`
 	Type      cslText   `json:"type"`
 	Title     cslText   `json:"title,omitempty"`
 	Author    []cslName `json:"author,omitempty"`
@@ -97,7 +98,7 @@ func isCSL(head string) bool {
 			}
 			continue
 		}
-		named := item.Title != "" || item.DOI != "" || item.PMID != ""
+		named := cmp.Or(item.Title, item.DOI, item.PMID, item.PMCID, item.Key) != ""
 		person := len(item.Author) > 0 && item.Author[0].Family+item.Author[0].Literal != ""
 		sure := person || item.DOI != "" || item.ID != "" && strings.Contains(object, `"URL"`)
 		if named && (cslKey().MatchString(object) || sure && cslType().MatchString(string(item.Type))) {

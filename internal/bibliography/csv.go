@@ -66,7 +66,7 @@ func findTable(text string) (*table, bool) {
 		if !strings.Contains(strings.ToLower(line), "title") {
 			continue
 		}
-		for _, comma := range ",;\t|" {
+		for _, comma := range ",;\t" {
 			t := &table{comma: comma, columns: map[string]int{}, body: offset, buffer: bufio.NewReader(nil)}
 			t.header, _, _ = t.row(line)
 			for i, header := range slices.Backward(t.header) {
@@ -96,6 +96,9 @@ func (t *table) row(text string) (cells []string, length int, err error) {
 		length = int(r.InputOffset())
 	}
 	if read(false); errors.Is(err, csv.ErrBareQuote) {
+		if end := strings.IndexByte(text, '\n'); end >= 0 {
+			text = text[:end+1]
+		}
 		read(true)
 	}
 	if length >= maxRecordBytes {
@@ -167,6 +170,9 @@ func (t *table) record(cells []string, line int) *record {
 	}
 	if m := citedPlace().FindStringSubmatch(get("citation")); m != nil && r.volume == "" {
 		r.volume, r.issue, r.pages = m[1], m[2], m[3]
+	}
+	if len(cells) <= max(t.columns["doi"], t.columns["pmid"], t.columns["author"], t.columns["year"]) {
+		r.warn("the row has %d cells, and the header %d: the last were taken to be empty", len(cells), len(t.header))
 	}
 	r.setID(doi, get("doi"))
 	r.setID(pmid, get("pmid"))

@@ -48,8 +48,10 @@ func (r *record) attachBibTeX(field string) {
 		if match := describedFile().FindStringSubmatch(item); match != nil && !strings.Contains(item, "://") {
 			item = match[1]
 		}
-		r.attach(bracedAccent().ReplaceAllStringFunc(reveal.Replace(item), fromTeX))
+		r.attach(bracedAccent().ReplaceAllStringFunc(reveal.Replace(item), plainTeX))
 	}
 }
+
+func plainTeX(s string) string { return plain(fromTeX(s)) }
 
 var bracedAccent = pattern(`\{\\[^{}]{1,3}(?:\{[^{}]{1,2}\})?\}`)

@@ -60,9 +60,12 @@ func isIDList(head string) bool {
 		if len(line) > maxLineBytes {
 			line = line[:max(1, strings.LastIndexAny(line[:maxLineBytes], ",; \t"))]
 		}
-		if found, _ := idsOnLine(line); len(found) > 0 {
+		switch found, _ := idsOnLine(line); {
+		case len(found) > 0:
 			good++
-		} else {
+		case good+bad == 0 && strings.ContainsAny(line, ",;\t") && !strings.ContainsAny(line, "0123456789"):
+			return false // the header of some other table
+		default:
 			bad += 1 + len(line)/100 // a paragraph weighs more than a slip
 		}
 		if good+bad >= sample {

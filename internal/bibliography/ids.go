@@ -19,12 +19,13 @@ const (
 )
 
 var (
-	// A spreadsheet shows 12345678 as 12,345,678 or 12345678.0.
-	spreadsheetNumber = pattern(`^(\d{1,2})[,. '\x{a0}\x{202f}]?(\d{3})[,. '\x{a0}\x{202f}]?(\d{3})(?:[.,]00?)?$`)
+	// A spreadsheet shows 12345678 as 12,345,678, 12345678.0 or 1.2345678E+07.
+	spreadsheetNumber = pattern(`^(?:(\d{1,2})[,. '\x{a0}\x{202f}](\d{3})[,. '\x{a0}\x{202f}](\d{3})|(\d{5,}))(?:[.,]00?)?$|^(\d)[.,](\d{7})[Ee]\+?0?7$`)
 	doiResolver       = pattern(`(?i)^(?:https?://)?[\w.-]*doi[.-]org[\w.:-]*/`) // also behind a library's proxy
 	doiInLink         = pattern(`(?i)/doi/(?:abs/|full/|e?pdf/)?(10\.\d{4,9}/[^/]+)$|rxiv\.org/content/(10\.\d{4,9}/[\d.]*\d)`)
 	labelledID        = pattern(`(?i)\b(?:(?:pmid|pmcid|doi|arxiv) ?:? ?[^\s,]*\d\S*|(?:pmc|ppr)\d+\b)|https?://\S+`)
 	keyedLine         = pattern(`(?i)^\s*(?:[\w .-]{1,30}:|(?:pmid|pmcid|doi|arxiv)\b|pmc\d|ppr\d)`)
+	idInProse         = pattern(`(?i)^[^:\d]*\pL (?:(?:pmid|pmcid|doi|arxiv) ?:|https?:)`)
 	otherPaper        = pattern(`(?i)\b(?:(?:comment|erratum|retraction|update|concern|republished|reprint(?:ed)?|correction) (?:in|on|of|for|from|to)` +
 		`|erratum|see|cf|cites|compare|references|reply|related)\b`)
 )
@@ -46,7 +47,7 @@ func (r *record) setID(kind idKind, value string) {
 func parseIDAs(kind idKind, value string) (sources.IDs, bool) {
 	switch kind {
 	case pmid:
-		value = spreadsheetNumber().ReplaceAllString(value, "$1$2$3")
+		value = spreadsheetNumber().ReplaceAllString(value, "$1$2$3$4$5$6")
 	case doi:
 		value = doiResolver().ReplaceAllString(strings.TrimSuffix(value, " [doi]"), "https://doi.org/")
 	case arXiv:
@@ -87,7 +88,7 @@ func (r *record) allIDs() sources.IDs {
 		ids = fillIDs(ids, idsInLink(link))
 	}
 	if preprintServer().MatchString(strings.ToLower(r.venue)) { // "arXiv preprint arXiv:2104.12255"
-		ids = fillIDs(ids, idsInNote(r.venue))
+		ids = fillIDs(ids, idsInNote(labelledID().FindString(r.venue)))
 	}
 	return ids
 }
@@ -100,7 +101,7 @@ func idsInNote(note string) sources.IDs {
 	}
 	var ids sources.IDs
 	for line := range strings.Lines(note) {
-		if !keyedLine().MatchString(line) {
+		if !keyedLine().MatchString(line) || idInProse().MatchString(strings.Replace(line, "PubMed ", "", 1)) {
 			continue
 		}
 		for _, text := range labelledID().FindAllString(line, -1) {

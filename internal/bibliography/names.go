@@ -38,24 +38,38 @@ func isGroup(name string) bool {
 // parseNames reads a cell of names: Zotero's "Family, Given; Family, Given",
 // or PubMed's "Family AB, Family C; A Group."
 func parseNames(cell string) []sources.Author {
-	cell = strings.TrimSpace(cell)
-	first, _, _ := strings.Cut(strings.ReplaceAll(cell, ";", ","), ",")
-	bare := strings.TrimSuffix(cell, ".")
-	fromPubMed := parseName(first).Given != "" || strings.Count(cell, ",") > 2 && !strings.Contains(cell, ";")
-	if (fromPubMed || isGroup(cell) && !strings.Contains(cell, ",")) && !strings.Contains(bare, ".") {
-		cell = bare
-	}
 	var authors []sources.Author
 	for part := range strings.SplitSeq(cell, ";") {
+		part = strings.TrimSpace(part)
 		names := []string{part}
-		if lead, _, _ := strings.Cut(part, ","); fromPubMed && !isGroup(lead) {
-			names = strings.Split(part, ",")
+		bare := part
+		if strings.Index(part, ".") == len(part)-1 { // PubMed's full stop
+			bare = strings.TrimSuffix(part, ".")
+		}
+		if list := strings.Split(bare, ","); isNameList(list) {
+			names = list
+		} else if isGroup(part) {
+			names = []string{bare}
 		}
 		for _, name := range names {
 			authors = append(authors, parseName(name))
 		}
 	}
 	return authors
+}
+
+// isNameList reports whether what stands between commas is whole names, and not the parts of one.
+func isNameList(pieces []string) bool {
+	withInitials, withSpace := 0, 0
+	for _, piece := range pieces {
+		if parseName(piece).Given != "" {
+			withInitials++
+		}
+		if strings.Contains(strings.TrimSpace(piece), " ") && !isGroup(piece) {
+			withSpace++
+		}
+	}
+	return withInitials*2 > len(pieces) || withSpace > 2
 }
 
 // tidyAuthor puts a lone name in Family, and empties what only stands for more authors.

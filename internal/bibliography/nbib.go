@@ -9,6 +9,7 @@ import (
 
 // cutNBIBTag reads "TI  - A title", whose dash is always the fifth character.
 func cutNBIBTag(line string) (tag, value string, ok bool) {
+	line = mendTag(line)
 	if len(line) < 5 || line[4] != '-' || !isUpper(line[0]) || !isUpper(line[1]) || len(line) > 5 && line[5] > ' ' {
 		return "", line, false
 	}
@@ -16,9 +17,13 @@ func cutNBIBTag(line string) (tag, value string, ok bool) {
 }
 
 func isNBIB(head string) bool {
-	return opensWith(head, func(line string) bool { return strings.HasPrefix(line, "PMID- ") }) &&
-		(strings.Contains(head, "TI  - ") || strings.Contains(head, "BTI - ") || strings.Contains(head, "OWN - "))
+	return opensWith(head, func(line string) bool {
+		tag, _, _ := cutNBIBTag(line)
+		return tag == "PMID"
+	}) && nbibField().MatchString(head)
 }
+
+var nbibField = pattern(`(?m)^\s*(?:TI|BTI|OWN)\pZ+\p{Pd}`)
 
 func readNBIB(text string, out *collector) {
 	var open *tags

@@ -35,7 +35,7 @@ func pattern(expr string) func() *regexp.Regexp {
 }
 
 // plain returns marked-up text as one line, with its accents composed.
-func plain(s string) string { return norm.NFC.String(markup.Plain(s)) }
+func plain(s string) string { return norm.NFC.String(markup.Plain(withoutColours(s))) }
 
 func (r *record) warn(format string, args ...any) {
 	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
@@ -53,7 +53,7 @@ func (r *record) entry() (Entry, error) {
 		Volume:   plain(r.volume),
 		Issue:    plain(r.issue),
 		Pages:    pageDash().ReplaceAllString(plain(r.pages), "-"),
-		Abstract: markup.Abstract(norm.NFC.String(r.abstract)),
+		Abstract: markup.Abstract(norm.NFC.String(withoutColours(r.abstract))),
 	}
 	if p.ID = p.IDs.Canonical(); p.ID == "" && p.Title == "" {
 		return Entry{}, errors.New("the record has no title and no identifier")
@@ -105,7 +105,7 @@ func pageRange(first, last string) string {
 
 // typeLabel gives each format's name for a kind of work in the words of PubMed or plain English.
 func typeLabel(name string) string {
-	switch name = strings.ToLower(markup.Clean(name)); name {
+	switch name = strings.ToLower(strings.TrimRight(norm.NFKC.String(markup.Clean(name)), ".")); name {
 	case "article", "article-journal", "journalarticle", "jour", "ejour", "jfull":
 		return "journal article"
 	case "inproceedings", "conference", "paper-conference", "conferencepaper", "conf", "cpaper":

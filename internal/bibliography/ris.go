@@ -9,11 +9,11 @@ import (
 // cutRISTag reads "TY  - JOUR". With one space it must be a common tag, since a wrapped
 // abstract may go on with "CI - 1.2".
 func cutRISTag(line string) (tag, value string, ok bool) {
-	line = strings.TrimSpace(line)
+	line = mendTag(strings.TrimSpace(line))
 	if len(line) < 4 || !isUpper(line[0]) || !isUpper(line[1]) && !isDigit(line[1]) {
 		return "", line, false
 	}
-	rest := strings.TrimLeft(line[2:], " \t\u00a0")
+	rest := strings.TrimLeft(line[2:], " \t")
 	gap := len(line) - 2 - len(rest)
 	value, ok = strings.CutPrefix(rest, "-")
 	const common = "TY ER TI T1 T2 AU A1 PY Y1 DA AB N1 N2 DO JO JF JA J2 VL IS SP EP UR KW SN AN DB L1 L2 ID AD PB LA M3"

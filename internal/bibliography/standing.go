@@ -13,9 +13,9 @@ var (
 		`|(?:(?:author|publisher|editorial) )?(correction|erratum|corrigendum|retraction|expression of concern)(?: note| notice)?(?: to| for)?) ?[:\]]`)
 	// Web of Science puts its mark after the title.
 	titleSuffix = pattern(`[(\[](?:(retracted)(?: article\b|[)\]])|(retraction of) vol\b)`)
-	// A mark opens its line or clause, so that "not retracted" is none.
-	noteLabel = pattern(`(?m)(?:^|[;.] )\s*(?:status: )?(?:(retracted|withdrawn|preprint|corrected|under concern|editorial notice)` +
-		`(?: article| publication)?(?: *$|[.:;]| on \d| in \d)|((?:retraction|erratum|expression of concern) in)\b)`)
+	// A mark opens its clause, so that "not retracted" is none.
+	noteLabel = pattern(`^\s*(?:status: )?(?:(retracted|withdrawn|preprint|corrected|under concern|editorial notice)` +
+		`(?: article| publication)?(?: *$|:| on \d| in \d)|((?:retraction|erratum|expression of concern) in)\b)`)
 	preprintServer = pattern(`^(?:(?:a|bio|med|chem|psya|soca)rxiv|research square|ssrn)\b`)
 )
 
@@ -30,7 +30,10 @@ func (r *record) standing(p sources.Paper) sources.Standing {
 	title := strings.ToLower(p.Title)
 	find(titleLabel().FindAllStringSubmatch(title, 1))
 	find(titleSuffix().FindAllStringSubmatch(title, 1))
-	find(noteLabel().FindAllStringSubmatch(strings.ToLower(strings.Join(r.notes, "\n")), -1))
+	notes := strings.ToLower(strings.Join(r.notes, "\n"))
+	for clause := range strings.FieldsFuncSeq(notes, func(r rune) bool { return r == '\n' || r == ';' || r == '.' }) {
+		find(noteLabel().FindAllStringSubmatch(clause, 1))
+	}
 
 	onlyOnArXiv := p.Venue == "" && p.IDs.ArXiv != "" && p.IDs == sources.IDs{ArXiv: p.IDs.ArXiv}
 	s := sources.Standing{Preprint: onlyOnArXiv || p.IDs.Preprint != "" || preprintServer().MatchString(strings.ToLower(p.Venue))}

@@ -1,6 +1,9 @@
 package bibliography
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // tags holds a RIS or PubMed record: its fields in order, each with its lines.
 type tags struct {
@@ -50,12 +53,28 @@ func (t *tags) first(names ...string) string {
 	return ""
 }
 
+var retyped = strings.NewReplacer("\u00a0", " ", "–", "-", "—", "-")
+
+// mendTag undoes what a word processor or a web page does to the spaces and the dash after a tag.
+func mendTag(line string) string {
+	const tagWidth = 6
+	end := 0
+	for range tagWidth {
+		_, size := utf8.DecodeRuneInString(line[end:])
+		end += size
+	}
+	if end <= tagWidth || !isUpper(line[0]) || !isUpper(line[1]) && !isDigit(line[1]) {
+		return line
+	}
+	return retyped.Replace(line[:end]) + line[end:]
+}
+
 // unwrap undoes the wrapping of a field to a width.
 func unwrap(s string) string { return strings.ReplaceAll(s, "\n", " ") }
 
 // checkStray passes over what databases write between records, but not a record in another format.
 func (c *collector) checkStray(number int, line string) {
-	if entryLine().MatchString(line) || strings.HasPrefix(line, "PMID- ") {
+	if recordLine().MatchString(line) {
 		c.skip(number, "a record in another format starts here: keep each format in its own file")
 	}
 }

@@ -140,7 +140,7 @@ func (t *texReader) command() string {
 		return raise(t.argument())
 	case "url":
 		return t.rawArgument()
-	case "href", "noopsort", "hspace":
+	case "href", "noopsort", "hspace", "vphantom":
 		t.rawArgument()
 		return ""
 	case "enquote", "mkbibquote":

@@ -100,15 +100,15 @@ func abstractText(sections []sources.Section) string {
 	return strings.Join(parts, " ")
 }
 
-// notes returns the paper's standing, and the identifiers for which a format has no field.
+// notes returns the identifiers for which a format has no field, and the paper's standing.
 func (r reference) notes(ids sources.IDs) []string {
-	notes := standingNotes(r.Standing)
+	var notes []string
 	for _, id := range [][2]string{{"PMID", ids.PMID}, {"PMCID", ids.PMCID}, {"arXiv", ids.ArXiv}, {"Europe PMC", r.IDs.Preprint}} {
 		if id[1] != "" {
 			notes = append(notes, id[0]+": "+id[1])
 		}
 	}
-	return notes
+	return append(notes, standingNotes(r.Standing)...)
 }
 
 // WriteRIS writes papers as RIS, each with the key at its index in keys.
@@ -162,7 +162,7 @@ func WriteCSL(w io.Writer, papers []sources.Paper, keys []string) error {
 	items := make([]cslItem, len(refs))
 	for i, r := range refs {
 		item := cslItem{
-			ID: cslText(r.key), Type: cslText(r.kind.csl), Title: cslText(r.Title), Container: cslText(r.Venue),
+			ID: cslText(r.key), Key: cslText(r.key), Type: cslText(r.kind.csl), Title: cslText(r.Title), Container: cslText(r.Venue),
 			Volume: cslText(r.Volume), Issue: cslText(r.Issue), Page: cslText(r.Pages), URL: cslText(r.URL),
 			DOI: cslText(r.IDs.DOI), PMID: cslText(r.IDs.PMID), PMCID: cslText(r.IDs.PMCID), Abstract: cslText(r.abstract),
 			Note: cslText(strings.Join(r.notes(sources.IDs{ArXiv: r.IDs.ArXiv}), "\n")),
@@ -223,18 +223,34 @@ func WriteBibTeX(w io.Writer, papers []sources.Paper, keys []string) error {
 
 var (
 	verbatimEscapes = strings.NewReplacer("{", "%7B", "}", "%7D", `\`, "%5C")
-	// Braces are spelled out because BibTeX counts even escaped ones.
-	textEscapes = strings.NewReplacer(`\`, `\textbackslash{}`, "{", `\textbraceleft{}`, "}", `\textbraceright{}`,
+	textEscapes     = strings.NewReplacer(`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`,
 		"%", `\%`, "&", `\&`, "#", `\#`, "$", `\$`, "_", `\_`, "~", `\textasciitilde{}`, "^", `\textasciicircum{}`,
-		"<", `\textless{}`, ">", `\textgreater{}`, "`", `\textasciigrave{}`)
+		"<", `\textless{}`, ">", `\textgreater{}`, "`", "\\`{}")
 	ligature     = pattern(`--+|''+`)
 	nameSplitter = pattern(`(?i)[,=]|\band\b`)
 )
 
 func toTeX(s string) string {
-	return ligature().ReplaceAllStringFunc(textEscapes.Replace(s), func(run string) string {
+	escaped := textEscapes.Replace(s)
+	if !isBalanced(s) { // BibTeX counts even escaped braces, so each gets an unseen partner
+		escaped = strings.NewReplacer(`\{`, `\{\vphantom{\}}`, `\}`, `\vphantom{\{}\}`).Replace(escaped)
+	}
+	return ligature().ReplaceAllStringFunc(escaped, func(run string) string {
 		return strings.Join(strings.Split(run, ""), "{}")
 	})
+}
+
+func isBalanced(s string) bool {
+	depth := 0
+	for i := 0; i < len(s) && depth >= 0; i++ {
+		switch s[i] {
+		case '{':
+			depth++
+		case '}':
+			depth--
+		}
+	}
+	return depth == 0
 }
 
 func bibtexNames(authors []sources.Author) string {
