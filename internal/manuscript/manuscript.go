@@ -27,7 +27,7 @@ type Builder struct {
 	abstract markup.Parts
 	// inAbstract is set from the heading "Abstract" until the body begins.
 	inAbstract                 bool
-	pastReferences             bool
+	titled, pastReferences     bool
 	abstractLevel              int
 	funding, conflicts, thanks []string
 }
@@ -47,7 +47,7 @@ func IsAbstract(title string) bool {
 
 // Heading opens a section under the last one of a lower level. Levels start at 1 and may skip.
 func (b *Builder) Heading(level int, title string) {
-	if IsAbstract(title) && !b.titled() {
+	if IsAbstract(title) && !b.titled {
 		b.inAbstract, b.abstractLevel = true, level
 		return
 	}
@@ -55,7 +55,7 @@ func (b *Builder) Heading(level int, title string) {
 		b.abstract.Heading(title)
 		return
 	}
-	b.inAbstract = false
+	b.inAbstract, b.titled = false, true
 	matter, kind := heading.MatterOf(title), heading.Kind(title)
 	// Whatever their size, references end a paper's sections, and an appendix ends the references.
 	if matter == heading.References || kind == sources.Appendix && b.top().matter != heading.Content {
@@ -80,10 +80,6 @@ func (b *Builder) Heading(level int, title string) {
 		kind:    cmp.Or(kind, parent.kind),
 		matter:  cmp.Or(matter, parent.matter),
 	})
-}
-
-func (b *Builder) titled() bool {
-	return b.top().Title != "" || slices.ContainsFunc(b.body, func(s sources.Section) bool { return s.Title != "" })
 }
 
 func (b *Builder) top() part {
@@ -132,6 +128,9 @@ func (b *Builder) Block(block sources.Block) {
 	switch {
 	case matter != heading.Content && block.Label == "":
 		b.collect(matter, text)
+		return
+	case b.inAbstract && isProse && block.Page > 0:
+		b.abstract.Block(block) // whole, so that it keeps its pages
 		return
 	case b.inAbstract && isProse:
 		b.abstract.Paragraph(text)

@@ -89,7 +89,7 @@ func extract(ctx context.Context, pool pdfium.Pool, data []byte, progress func()
 		if errors.Is(s.err, ErrTooLarge) {
 			return document{}, s.err
 		} else if s.err != nil {
-			return document{}, fmt.Errorf("page %d: %w", i+1, ErrDamaged)
+			return document{}, fmt.Errorf("page %d is unreadable or needs over %d MB: %w", i+1, maxMemory>>20, ErrDamaged)
 		}
 	}
 	return doc, nil

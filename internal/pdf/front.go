@@ -34,7 +34,7 @@ func (t *typesetting) front(all []paragraph, b *manuscript.Builder) ([]sources.S
 	body := end + t.bodyStart(all[end:])
 	for _, p := range all[:body] {
 		if matter, _ := manuscript.RunIn(p.text); matter != heading.Content {
-			b.Block(sources.Block{Text: p.text})
+			b.Block(sources.Block{Text: p.text, Page: p.page()})
 		}
 	}
 	return t.abstract(own), all[body:]

@@ -155,7 +155,7 @@ func (t *typesetting) flow(all []paragraph, out *manuscript.Builder) {
 			f.open, f.last = slices.Clone(p.lines), p
 		case p.role == prose:
 			if matter, _ := manuscript.RunIn(p.text); matter != heading.Content {
-				out.Block(sources.Block{Text: p.text})
+				out.Block(sources.Block{Text: p.text, Page: p.page()})
 			}
 		}
 	}

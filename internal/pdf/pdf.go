@@ -32,7 +32,7 @@ const (
 
 const (
 	maxWorkers   = 4
-	maxMemory    = 512 << 20 // of one worker
+	maxMemory    = 256 << 20 // of one worker
 	wasmPageSize = 64 << 10
 	// A file is given up when one page takes stepLimit, or all of them fileLimit.
 	stepLimit = 20 * time.Second
@@ -170,8 +170,9 @@ func (r *Reader) start() {
 }
 
 func (r *Reader) compile(cache wazero.CompilationCache) (pdfium.Pool, error) {
+	allocator := experimental.MemoryAllocatorFunc(func(_, _ uint64) experimental.LinearMemory { return new(memory) })
 	return webassembly.Init(webassembly.Config{
-		Context:  experimental.WithCompilationWorkers(context.Background(), cap(r.slots)),
+		Context:  experimental.WithCompilationWorkers(experimental.WithMemoryAllocator(context.Background(), allocator), cap(r.slots)),
 		MaxTotal: cap(r.slots),
 		FSConfig: wazero.NewFSConfig(),
 		Stdout:   io.Discard,
@@ -183,6 +184,20 @@ func (r *Reader) compile(cache wazero.CompilationCache) (pdfium.Pool, error) {
 			WithCompilationCache(cache),
 	})
 }
+
+// memory is a worker's memory. It doubles, since growing it in small steps leaves several times its size in garbage.
+type memory struct{ bytes []byte }
+
+func (m *memory) Reallocate(size uint64) []byte {
+	if size > uint64(cap(m.bytes)) {
+		m.bytes = append(make([]byte, 0, max(size, min(2*size, maxMemory))), m.bytes...)
+	}
+	m.bytes = m.bytes[:size]
+	return m.bytes
+}
+
+// Free leaves the bytes to the collector, because a killed worker may still be running in them.
+func (*memory) Free() {}
 
 // Close ends the calls under way and frees PDFium. It does not wait for a compilation.
 func (r *Reader) Close() error {

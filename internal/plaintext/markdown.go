@@ -20,10 +20,12 @@ import (
 	"litreview/sources"
 )
 
-// The parser's time grows with the square of the nesting, and of the marks between blank lines.
+// The parser's time grows with the square of the nesting, of the footnotes, and of the marks between blank lines.
 const (
-	maxNesting = 100
-	maxMarks   = 10_000
+	maxNesting   = 100
+	maxMarks     = 10_000
+	maxCells     = 1_000_000
+	maxFootnotes = 10_000
 )
 
 // Markdown reads CommonMark with tables, footnotes and YAML front matter. The title is the front
@@ -50,23 +52,37 @@ func Markdown(text string) (sources.Paper, error) {
 	return assemble(p, r.elements)
 }
 
+// checkMarks refuses a text that would take the parser more than about a second.
 func checkMarks(text string) error {
-	marks, number := 0, 0
+	var number, marks, columns, pairs, cells, footnotes int
 	for line := range strings.Lines(text) {
 		number++
-		rest := strings.TrimLeft(line, " \t>-+*0123456789.)")
 		if strings.TrimSpace(line) == "" {
-			marks = 0
+			marks, columns = 0, 0
 		}
+		before := marks
 		for _, mark := range []string{"*", "_", "[", "<", "`", "~"} {
 			marks += strings.Count(line, mark)
 		}
-		if lead := line[:len(line)-len(rest)]; strings.Count(lead, ">")+len(strings.Fields(lead)) > maxNesting {
-			return fmt.Errorf("line %d is nested more than %d deep: save the file as .txt to have it read as plain text", number, maxNesting)
+		pairs += (marks - before) * marks
+		columns = max(columns, strings.Count(line, "|"))
+		cells += columns
+		footnotes += strings.Count(line, "[^")
+		lead := line[:len(line)-len(strings.TrimLeft(line, " \t>-+*0123456789.)"))]
+		var fault string
+		switch {
+		case strings.Count(lead, ">")+len(strings.Fields(lead)) > maxNesting:
+			fault = fmt.Sprintf("%d levels of nesting", maxNesting)
+		case pairs > maxMarks*maxMarks:
+			fault = fmt.Sprintf("Markdown marks, which is %d in one block and fewer in many", maxMarks)
+		case cells > maxCells:
+			fault = fmt.Sprintf("%d table cells", maxCells)
+		case footnotes > maxFootnotes:
+			fault = fmt.Sprintf("%d footnotes", maxFootnotes)
+		default:
+			continue
 		}
-		if marks > maxMarks {
-			return fmt.Errorf("line %d ends a block with more than %d Markdown marks: save the file as .txt to have it read as plain text", number, maxMarks)
-		}
+		return fmt.Errorf("line %d passes the limit of %s: save the file as .txt to have it read as plain text", number, fault)
 	}
 	return nil
 }

@@ -71,7 +71,7 @@ func TestMarkdownDetails(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for _, read := range []func(string) (sources.Paper, error){Markdown, Text} {
-		for text, want := range map[string]error{" \n": ErrEmpty, "PK\x00\x03": ErrBinary} {
+		for text, want := range map[string]error{"\n\n": ErrEmpty, "PK\x00\x03": ErrBinary} {
 			if _, err := read(text); !errors.Is(err, want) {
 				t.Errorf("%q: got %v", text, err)
 			}
@@ -80,7 +80,8 @@ func TestRefusals(t *testing.T) {
 			t.Error("a text past the limit was read")
 		}
 	}
-	for _, text := range []string{strings.Repeat(">", 200) + " Tea.", strings.Repeat("[a](", maxMarks+1)} {
+	for _, text := range []string{strings.Repeat(">", 200) + " Tea.", strings.Repeat("[a](", maxMarks+1),
+		strings.Repeat("|", maxCells+1)} {
 		if _, err := Markdown(text); err == nil || !strings.Contains(err.Error(), "line 1") {
 			t.Errorf("%.10s: got %v", text, err)
 		}
