@@ -2,13 +2,10 @@ package review
 
 import (
 	"cmp"
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"litreview/internal/appraise"
-	"litreview/internal/journal"
 	"litreview/internal/locale"
 	"litreview/internal/relevance"
 	"litreview/internal/tools"
@@ -26,9 +23,15 @@ func (r *Run) report(draft Draft, date string) *Report {
 	g := &gate{run: r}
 	report := &Report{
 		Format: reportFormat, Run: r.id, Question: r.request.Question, Mode: r.config.Mode.Name(),
-		Engine: BuiltIn, Language: locale.Detect(r.request.Question), Sections: g.sections(draft),
+		Engine: BuiltIn, Notices: orEmpty(r.notices), Language: locale.Detect(r.request.Question), Sections: g.sections(draft),
 	}
-	described := describe(g.cited)
+	if writers := r.request.Models.For(Writer); len(writers) > 0 {
+		report.Engine = writers[0]
+	}
+	if len(report.Sections) == 0 && g.log.Dropped > 0 {
+		r.Warn(ModelFailed, wordsFor(r.request.Question).Text("gate.all"))
+	}
+	described := describe(g.cited, report.Sections)
 	report.Papers, report.Studies = r.citedPapers(described), g.studies(described, draft.Studies)
 	report.Evidence = tally(report.Papers, report.Studies)
 	report.Planned, report.Retracted = r.setAside(report.Papers)
@@ -169,6 +172,7 @@ func exclusionReason(p sources.Paper, d decision, read bool) string {
 
 // warnOfFailures turns failed requests into warnings, one for each source and kind.
 func (r *Run) warnOfFailures() {
+	words := wordsFor(r.request.Question)
 	for _, name := range r.config.sourceNames() {
 		asked, failed, reason := 0, 0, ""
 		for _, s := range r.kit.Searches() {
@@ -179,12 +183,15 @@ func (r *Run) warnOfFailures() {
 			}
 		}
 		if failed > 0 {
-			r.Warn(SourceFailed, fmt.Sprintf("%d of %d searches of %s failed, so its papers may be missing: %s", failed, asked, name, reason))
+			r.Warn(SourceFailed, words.Text("failed.search", failed, asked, name, reason))
 		}
 	}
+	if r.kit.RanOutOfTime() {
+		_ = r.exhausted("time")
+	}
 	for _, reading := range r.kit.Readings() {
-		if reading.Extent == tools.Failed {
-			r.Warn(FetchFailed, fmt.Sprintf("only the abstract of %s was read: %s", reading.Document.Paper().ID, reading.Error))
+		if reading.Extent == tools.Failed && reading.Error != "" {
+			r.Warn(FetchFailed, words.Text("failed.fetch", reading.Document.Paper().ID, reading.Error))
 		}
 	}
 }
@@ -205,16 +212,6 @@ func (r *Run) allGaps(empty bool) []Gap {
 		}
 	}
 	return gaps
-}
-
-func (r *Run) usage() Usage {
-	totals := r.journal.Root().Totals()
-	model := totals.ByKind[journal.Model]
-	return Usage{
-		ModelCalls: model.Calls, InputTokens: model.Tokens.Input, OutputTokens: model.Tokens.Output,
-		ToolCalls: totals.ByKind[journal.Tool].Calls,
-		Seconds:   math.Round(r.journal.Active().Seconds()*1000) / 1000,
-	}
 }
 
 // checkedLast reports whether draft is the one that the gate saw last, so that it is counted once.

@@ -30,6 +30,8 @@ const (
 	ByStudy         SectionKind = "by_study"
 	Harms           SectionKind = "harms"
 	Limitations     SectionKind = "limitations"
+	// Related holds papers on the question's subject that have no result on the question itself.
+	Related SectionKind = "related"
 )
 
 // A Claim is one sentence and the passages that it rests on.

@@ -27,6 +27,8 @@ type Report struct {
 	Studies  []Study   `json:"studies"`
 	Gaps     []Gap     `json:"gaps"`
 	Warnings []Warning `json:"warnings"`
+	// Notices tell of what went otherwise than planned at no cost to the report, such as a fallback model.
+	Notices []string `json:"notices"`
 	// Papers holds the papers cited, in the order of their first citations.
 	Papers []Paper `json:"papers"`
 	// Planned holds protocols on the question, which have no results.
@@ -54,7 +56,8 @@ const (
 // A Tally counts the cited evidence.
 type Tally struct {
 	Papers int `json:"papers"`
-	// Studies counts original studies in people or on data. Papers on one registered trial count once.
+	// Studies counts original studies, in people or on data, with a result on the question.
+	// Papers on one registered trial count once.
 	Studies      int `json:"studies"`
 	AbstractOnly int `json:"abstract_only"`
 	// Disagree is set if some studies' closest findings are a difference and others' are none.
@@ -103,7 +106,7 @@ type Study struct {
 	Size       Cell `json:"size"`
 	// Result is the study's finding that is closest to the question.
 	Result Cell `json:"result"`
-	// Direction is that of Result, as rules read it.
+	// Direction is that of Result, as rules read it. Both are empty for a study with no result on the question.
 	Direction string `json:"direction"`
 	// Metrics and Baselines describe a computational paper.
 	Metrics   []string `json:"metrics"`
@@ -209,12 +212,3 @@ type DraftCheck struct {
 	Faults    map[citations.Fault]int `json:"faults"`
 }
 
-// Usage is what a run cost, over all its resumes.
-type Usage struct {
-	ModelCalls   int `json:"model_calls"`
-	InputTokens  int `json:"input_tokens"`
-	OutputTokens int `json:"output_tokens"`
-	ToolCalls    int `json:"tool_calls"`
-	// Seconds is the time spent working, without any wait for a person.
-	Seconds float64 `json:"seconds"`
-}

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,21 +12,30 @@ import (
 	"litreview/sources"
 )
 
-// described is a cited paper, what rules make of it, and the first of its results to be cited.
+// described is a cited paper, what rules make of it, and its first finding on the question, if one is cited.
 type described struct {
 	paper   sources.Paper
 	study   appraise.Study
 	closest *citations.Support
 }
 
-func describe(cited []citations.Support) []described {
+func describe(cited []citations.Support, sections []Section) []described {
+	findings := map[citations.Handle]bool{}
+	for _, section := range sections {
+		for _, sentence := range section.Sentences {
+			for _, c := range sentence.Citations {
+				findings[c.Handle] = findings[c.Handle] || section.Kind != Harms && section.Kind != Limitations && section.Kind != Related
+			}
+		}
+	}
 	var all []described
 	for _, s := range cited {
 		i := slices.IndexFunc(all, func(d described) bool { return d.paper.ID == s.Paper.ID })
 		if i < 0 {
 			i, all = len(all), append(all, described{paper: s.Paper, study: appraise.Describe(s.Paper)})
 		}
-		if all[i].closest == nil && s.Passage.Role == citations.Result {
+		isBetter := all[i].closest == nil || all[i].closest.Passage.Role != citations.Result && s.Passage.Role == citations.Result
+		if isBetter && findings[s.Passage.Handle] && s.Passage.Role != citations.Background {
 			all[i].closest = &s
 		}
 	}
@@ -52,8 +62,8 @@ func (g *gate) studies(papers []described, drafted []DraftStudy) []Study {
 			g.fill(&study.Size, d.paper.ID, drafted[j].Size)
 			g.fill(&study.Result, d.paper.ID, drafted[j].Result)
 		}
-		if cited := study.Result.Citations; len(cited) > 0 && cited[0].Direction != "" {
-			study.Direction = cited[0].Direction
+		if cited := study.Result.Citations; len(cited) > 0 {
+			study.Direction = cmp.Or(cited[0].Direction, string(appraise.Unclear))
 		}
 		studies = append(studies, study)
 	}
@@ -65,7 +75,7 @@ func ruledStudy(d described) Study {
 	study := Study{
 		Papers: []string{d.paper.ID}, Registry: orEmpty(slices.Clone(d.study.Registry)), Kind: string(d.study.Kind),
 		Design: ruled(d.study.Design), Population: ruled(d.study.Population), Size: ruled(""), Result: ruled(""),
-		Direction: string(appraise.Unclear), Metrics: orEmpty(d.study.Metrics), Baselines: orEmpty(d.study.Baselines),
+		Metrics: orEmpty(d.study.Metrics), Baselines: orEmpty(d.study.Baselines),
 	}
 	if len(d.study.Datasets) > 0 {
 		study.Population.Text = strings.Join(d.study.Datasets, ", ")
@@ -85,7 +95,7 @@ func (g *gate) fill(cell *Cell, paper string, claim Claim) {
 		return
 	}
 	support, objections := g.run.examine(claim, nil)
-	if len(objections) > 0 || slices.ContainsFunc(support, func(s citations.Support) bool { return s.Paper.ID != paper }) {
+	if len(objections) > 0 || len(g.run.doubts(claimText(claim, support), support)) > 0 || slices.ContainsFunc(support, func(s citations.Support) bool { return s.Paper.ID != paper }) {
 		g.log.Dropped++
 		return
 	}
@@ -102,7 +112,7 @@ func tally(papers []Paper, studies []Study) Tally {
 	}
 	none, some := false, false
 	for _, s := range studies {
-		if s.Kind != string(appraise.Original) {
+		if s.Kind != string(appraise.Original) || s.Direction == "" {
 			continue
 		}
 		t.Studies++

@@ -81,15 +81,15 @@ func closed(topic string) string {
 
 func (m *markdown) section(s review.Section) {
 	m.printf("\n## %s\n", escape(s.Heading))
-	if slices.ContainsFunc(s.Sentences, func(s review.Sentence) bool { return s.Standing != review.Quoted }) {
+	if isWritten(s) {
 		m.prose(s)
 		return
 	}
 	study := ""
 	for i, sentence := range s.Sentences {
-		if own := m.Study(sentence.Citations[0].Paper); s.Kind == review.ByStudy && own.Papers[0] != study {
+		if own := m.Study(sentence.Citations[0].Paper); (s.Kind == review.ByStudy || s.Kind == review.Related) && own.Papers[0] != study {
 			study = own.Papers[0]
-			paper := m.Paper(study)
+			paper := m.Paper(sentence.Citations[0].Paper)
 			m.printf("\n**%s**: %s\n", escape(Name(paper.Paper)), escape(paper.Title))
 			if line := m.StudyLine(own); line != "" {
 				m.printf("(%s)\n", escape(line))
@@ -153,6 +153,9 @@ func quotation(c review.Citation) string {
 }
 
 func (m *markdown) studies() {
+	if !slices.ContainsFunc(m.Studies, func(s review.Study) bool { return s.Direction != "" }) {
+		return
+	}
 	m.heading("studies")
 	written := slices.ContainsFunc(m.Studies, func(s review.Study) bool { return Written(s.Result) })
 	last := "column.direction"
@@ -161,6 +164,9 @@ func (m *markdown) studies() {
 	}
 	m.header("column.study", "column.design", "column.population", "column.size", last)
 	for _, s := range m.Studies {
+		if s.Direction == "" {
+			continue
+		}
 		var names []string
 		for _, id := range s.Papers {
 			names = append(names, Name(m.Paper(id).Paper))
@@ -238,5 +244,5 @@ func (m *markdown) searchLog() {
 		m.row(escape(e.Source), code(e.Sent), m.Hits(e), fmt.Sprint(e.Taken))
 	}
 	m.printf("\n%s\n", escape(strings.Join(m.Counts(), " ")))
-	m.printf("\n*%s*\n", escape(m.Text("footer", m.Mode, cmp.Or(m.Run, "–"))))
+	m.printf("\n*%s*\n", escape(m.Footer()))
 }

@@ -35,7 +35,7 @@ func (v view) Opening() []string {
 	}
 	originals := 0
 	for _, s := range v.Studies {
-		if s.Kind == "study" {
+		if s.Kind == "study" && s.Direction != "" {
 			originals += len(s.Papers)
 		}
 	}
@@ -43,7 +43,8 @@ func (v view) Opening() []string {
 	add(e.Papers == 0 && v.Status == review.Partial, "evidence.unfinished")
 	add(e.Papers == 0 && v.Status != review.Partial, "evidence.none")
 	add(e.Papers > 0 && originals == e.Papers, "evidence", studies, papers)
-	add(e.Papers > 0 && originals < e.Papers, "evidence.others", studies, papers)
+	add(e.Papers > 0 && originals < e.Papers && e.Studies > 0, "evidence.others", studies, papers)
+	add(e.Papers > 0 && e.Studies == 0, "evidence.indirect", papers)
 	add(e.AbstractOnly > 0, "evidence.abstracts", v.Count(e.AbstractOnly, "paper"))
 	add(e.Disagree, "evidence.disagree")
 	add(e.Papers > 0 && len(v.Gaps) > 0, "evidence.gaps")
@@ -59,13 +60,35 @@ func (v view) Method() []string {
 	case len(v.Sections) == 0:
 	case v.Engine == review.BuiltIn:
 		lines = append(lines, v.Text("engine.builtin"))
-	default:
+	case slices.ContainsFunc(v.Sections, isWritten):
 		lines = append(lines, v.Text("engine.model", v.Engine))
+	default:
+		lines = append(lines, v.Text("engine.quotes", v.Engine))
 	}
 	if v.Gate.Dropped+v.Gate.Replaced > 0 {
 		lines = append(lines, v.Text("gate", v.Count(v.Gate.Dropped, "sentence"), v.Count(v.Gate.Replaced, "sentence")))
 	}
-	return lines
+	return append(lines, v.Notices...)
+}
+
+// isWritten reports whether a model wrote any of a section.
+func isWritten(s review.Section) bool {
+	return slices.ContainsFunc(s.Sentences, func(s review.Sentence) bool { return s.Standing != review.Quoted })
+}
+
+// Footer returns the line on how the report was made, and at what cost.
+func (v view) Footer() string {
+	line, u := v.Text("footer", v.Mode, cmp.Or(v.Run, "–")), v.Usage
+	if u.ModelCalls > 0 {
+		line += v.Text("footer.tokens", u.ModelCalls, u.InputTokens, u.CachedTokens, u.OutputTokens)
+	}
+	if u.Cost != nil {
+		line += v.Text("footer.cost", *u.Cost)
+	}
+	if u.Estimated {
+		line += v.Text("footer.estimated")
+	}
+	return line
 }
 
 // Paper returns a cited paper.
