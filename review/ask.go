@@ -133,10 +133,17 @@ func finish(ctx context.Context, held *store.Held, outcome result, err error) er
 // research has the mode write its draft, and makes the report of it.
 func (e *execution) research(ctx context.Context, cache *store.Store) (*Report, error) {
 	limits, root := e.request.limits(), e.journal.Root()
-	run := &Run{execution: e, scope: root}
+	if err := e.connect(); err != nil {
+		return nil, err
+	}
+	budget := e.request.Budget
+	run := &Run{execution: e, scope: root, budget: wallet{newPurse(float64(budget.Tokens)), newPurse(budget.Cost)}}
 	run.kit = tools.New(tools.Options{
 		Sources: e.config.Sources, Cache: cache, Since: e.request.Since, Until: e.request.Until,
 		Hits: limits.Hits, PacedTexts: limits.PacedTexts,
+		InTime: func(ctx context.Context, effect func(context.Context) error) error {
+			return e.inTime(ctx, false, effect)
+		},
 		Progress: func(text string) { e.tell(Event{Stage: "fetch", Text: text}) },
 	}, root)
 	draft, err := e.config.Mode.Draft(ctx, run)

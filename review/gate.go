@@ -117,7 +117,7 @@ func (g *gate) sections(draft Draft) []Section {
 func (g *gate) sentence(claim Claim, shown []citations.Handle) (Sentence, bool) {
 	support, objections := g.run.examine(claim, shown)
 	text := claimText(claim, support)
-	if len(objections) > 0 {
+	if len(objections) > 0 || len(g.run.doubts(text, support)) > 0 {
 		// Background in place of a finding would mislead, however exact.
 		i := slices.IndexFunc(support, func(s citations.Support) bool {
 			return s.Paper.Standing.Citable() && s.Passage.Role != citations.Background
@@ -133,12 +133,9 @@ func (g *gate) sentence(claim Claim, shown []citations.Handle) (Sentence, bool) 
 }
 
 func (g *gate) cite(text string, support []citations.Support) Sentence {
-	s := Sentence{Text: text, Standing: Unjudged}
+	s := Sentence{Text: text, Standing: g.run.standing(text, support)}
 	for _, c := range support {
 		s.Citations = append(s.Citations, Citation{Passage: c.Passage, URL: link(c)})
-	}
-	if text == support[0].Passage.Quote {
-		s.Standing = Quoted
 	}
 	g.cited = append(g.cited, support...)
 	return s

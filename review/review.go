@@ -6,6 +6,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,8 @@ type Config struct {
 	Home    string
 	Mode    Mode
 	Sources []sources.Source
+	// Server serves the models that a request names.
+	Server Server
 	// Approver is asked when [Request.Approve] is set. If it is nil, the run pauses.
 	Approver Approver
 	// Progress, if set, is told what the run is doing. Calls never overlap.
@@ -64,7 +67,9 @@ type Request struct {
 	// MaxPapers is how many papers are read at most. Zero leaves it to Depth.
 	MaxPapers int `json:"max_papers,omitempty"`
 	// Approve makes every search wait for approval.
-	Approve bool `json:"approve,omitempty"`
+	Approve bool   `json:"approve,omitempty"`
+	Models  Models `json:"models,omitzero"`
+	Budget  Budget `json:"budget,omitzero"`
 	// Notes are the caller's own, and come back from [Load]. They must hold no secret.
 	Notes map[string]string `json:"notes,omitempty"`
 }
@@ -141,7 +146,7 @@ func (req Request) Validate() error {
 			return invalid("%d is not a year of publication: give four digits, such as %d", year, time.Now().Year()-5)
 		}
 	}
-	return validateQueries(req.Queries)
+	return cmp.Or(validateQueries(req.Queries), req.Models.validate(), req.Budget.validate(req.Models))
 }
 
 func validateQueries(queries []sources.Query) error {

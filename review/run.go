@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"litreview/internal/journal"
+	"litreview/internal/llm"
 	"litreview/internal/tools"
 )
 
@@ -15,9 +16,10 @@ import (
 // A Run belongs to one goroutine. [Map] gives each branch a Run of its own.
 type Run struct {
 	*execution
-	scope *journal.Scope
-	kit   *tools.Kit
-	stage string
+	scope  *journal.Scope
+	kit    *tools.Kit
+	stage  string
+	budget wallet
 	ledger
 }
 
@@ -27,8 +29,10 @@ type execution struct {
 	request  Request
 	config   Config
 	journal  *journal.Journal
+	client   *llm.Client // nil if no model is set
 	approval approval
 	talking  sync.Mutex // held while Progress is called
+	warned   []string   // what Progress has been warned of
 }
 
 // A ledger is what one branch has recorded for the report.
@@ -39,6 +43,10 @@ type ledger struct {
 	warnings    []Warning
 	drafts      []DraftCheck
 	lastChecked Draft
+	notices     []string
+	calls       []ModelCall
+	lost        []lostModel
+	verdicts    []verdict
 }
 
 // A decision is why a paper was kept or set aside. A later one overrides it.
@@ -67,6 +75,12 @@ func (e *execution) tell(event Event) {
 	}
 	e.talking.Lock()
 	defer e.talking.Unlock()
+	if event.Warning {
+		if slices.Contains(e.warned, event.Text) {
+			return
+		}
+		e.warned = append(e.warned, event.Text)
+	}
 	event.Run = e.id
 	e.config.Progress(event)
 }
@@ -84,6 +98,11 @@ func (r *Run) Warn(kind WarningKind, text string) {
 		r.warnings = append(r.warnings, warning)
 		r.tell(Event{Stage: r.stage, Text: text, Warning: true})
 	}
+}
+
+func (r *Run) notice(text string) {
+	r.notices = appendNew(r.notices, []string{text})
+	r.tell(Event{Stage: r.stage, Text: text, Warning: true})
 }
 
 // Keep records why a found paper was chosen, for the search log.
@@ -141,13 +160,20 @@ func Map[In, Out any](ctx context.Context, run *Run, name string, limit int, ite
 func (r *Run) fork(scope *journal.Scope, i, n int) *Run {
 	return &Run{
 		execution: r.execution, scope: scope, kit: r.kit.Fork(scope, i, n), stage: r.stage,
-		ledger: ledger{approved: slices.Clip(r.approved)},
+		budget: r.budget.share(n),
+		ledger: ledger{approved: slices.Clip(r.approved), lost: slices.Clip(r.lost), verdicts: slices.Clip(r.verdicts)},
 	}
 }
 
 func (r *Run) join(fork *Run) {
 	r.kit.Join(fork.kit)
 	r.approved = appendNew(r.approved, fork.approved)
+	r.budget.tokens.spent += fork.budget.tokens.spent
+	r.budget.cost.spent += fork.budget.cost.spent
+	r.calls = append(r.calls, fork.calls...)
+	r.lost = appendNew(r.lost, fork.lost)
+	r.verdicts = appendNew(r.verdicts, fork.verdicts)
+	r.notices = appendNew(r.notices, fork.notices)
 	r.gaps = appendNew(r.gaps, fork.gaps)
 	r.warnings = appendNew(r.warnings, fork.warnings)
 	r.decisions = append(r.decisions, fork.decisions...)

@@ -29,7 +29,7 @@ const (
 type Reading struct {
 	Document *citations.Document
 	Extent   Extent
-	Error    string // why it Failed
+	Error    string // why it Failed, unless time ran out
 	// other is a lesser reading that a parallel branch made, whose handles stay good.
 	other *citations.Document
 }
@@ -130,6 +130,7 @@ func (k *Kit) fetchQueues(ctx context.Context, queues [][]sources.Paper) error {
 	}
 	for _, r := range slices.Concat(fetched...) {
 		k.readings[r.Document.Paper().ID] = r
+		k.late = k.late || r.Extent == Failed && r.Error == ""
 	}
 	return nil
 }
@@ -146,6 +147,8 @@ func (k *Kit) fetch(ctx context.Context, scope *journal.Scope, p sources.Paper) 
 		err = json.Unmarshal(saved, &text)
 	}
 	switch {
+	case journal.Code(err) == OutOfTime:
+		return Reading{Document: citations.Cut(p), Extent: Failed}, nil
 	case err != nil:
 		return Reading{Document: citations.Cut(p), Extent: Failed, Error: err.Error()}, nil
 	case len(text.Body) == 0:
@@ -198,7 +201,7 @@ func (k *Kit) fetchText(ctx context.Context, s sources.Source, p sources.Paper) 
 	if pacer, ok := s.(sources.Pacer); ok && pacer.FetchDelay() > 0 {
 		k.progress(fmt.Sprintf("%s from %s, which allows a page every %s", p.ID, s.Name(), pacer.FetchDelay()))
 	}
-	text, err := s.Fetch(ctx, p)
+	text, err := inTime(ctx, k, func(ctx context.Context) (sources.Paper, error) { return s.Fetch(ctx, p) })
 	if errors.Is(err, sources.ErrNoFullText) {
 		return noText, nil
 	}

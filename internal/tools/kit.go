@@ -3,6 +3,7 @@
 package tools
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -23,6 +24,8 @@ type Options struct {
 	Hits int
 	// PacedTexts is how many full texts may be fetched from sources that make one wait.
 	PacedTexts int
+	// InTime, if set, runs each request to a source, and may end it with an error whose code is [OutOfTime].
+	InTime func(ctx context.Context, request func(context.Context) error) error
 	// Progress, if set, is told of slow work, from any goroutine.
 	Progress func(text string)
 }
@@ -43,6 +46,7 @@ type Kit struct {
 	searches []Search
 	down     map[string]string // why a source is no longer asked
 	paced    int               // paced texts fetched here
+	late     bool              // a request ran out of time
 }
 
 // New returns a kit whose steps are taken in scope.
@@ -76,6 +80,7 @@ func (k *Kit) Join(fork *Kit) {
 	maps.Copy(k.shown, fork.shown)
 	k.searches = append(k.searches, fork.searches...)
 	k.paced += fork.paced
+	k.late = k.late || fork.late
 }
 
 func (k *Kit) learn(records []sources.Paper) {
@@ -121,4 +126,21 @@ func (k *Kit) progress(text string) {
 	if k.opts.Progress != nil {
 		k.opts.Progress(text)
 	}
+}
+
+// OutOfTime is the code of a step that the run's time limit cut short.
+const OutOfTime = "out_of_time"
+
+// RanOutOfTime reports whether the time limit has cut a request short.
+func (k *Kit) RanOutOfTime() bool { return k.late }
+
+func inTime[T any](ctx context.Context, k *Kit, request func(context.Context) (T, error)) (value T, err error) {
+	if k.opts.InTime == nil {
+		return request(ctx)
+	}
+	err = k.opts.InTime(ctx, func(ctx context.Context) (err error) {
+		value, err = request(ctx)
+		return err
+	})
+	return value, err
 }

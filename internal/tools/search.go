@@ -58,7 +58,7 @@ func (k *Kit) Search(ctx context.Context, q sources.Query) ([]sources.Paper, err
 			if reason, ok := down[s.Name()]; ok {
 				return answer{skipped: reason}, nil
 			}
-			return ask(ctx, scope, "search", entry, []any{q, k.opts.Hits}, func(ctx context.Context) (sources.Hits, error) {
+			return k.ask(ctx, scope, "search", entry, []any{q, k.opts.Hits}, func(ctx context.Context) (sources.Hits, error) {
 				return s.Search(ctx, q, k.opts.Hits)
 			})
 		})
@@ -73,13 +73,17 @@ type answer struct {
 	entry   Search
 	papers  []sources.Paper
 	skipped string // why it was not asked
+	late    bool
 }
 
 // ask makes one request as a step. A failure that the run can work around goes into the answer.
-func ask(ctx context.Context, scope *journal.Scope, name string, entry Search, input any, request func(context.Context) (sources.Hits, error)) (answer, error) {
+func (k *Kit) ask(ctx context.Context, scope *journal.Scope, name string, entry Search, input any, request func(context.Context) (sources.Hits, error)) (answer, error) {
 	scope.Label(entry.Source)
 	call := journal.Call{Kind: journal.Source, Name: entry.Source + "." + name, Input: input, Label: entry.Sent}
-	hits, err := journal.Step(ctx, scope, call, request)
+	hits, err := journal.Step(ctx, scope, call, func(ctx context.Context) (sources.Hits, error) { return inTime(ctx, k, request) })
+	if journal.Code(err) == OutOfTime {
+		return answer{skipped: err.Error(), late: true}, nil
+	}
 	if journal.IsControl(err) {
 		return answer{}, err
 	}
@@ -105,7 +109,7 @@ func (k *Kit) collect(answers []answer) ([]sources.Paper, error) {
 	var failures []string
 	longest := 0
 	for _, a := range answers {
-		if a.skipped == "" {
+		if k.late = k.late || a.late; a.skipped == "" {
 			k.searches = append(k.searches, a.entry)
 		}
 		if reason := a.skipped + a.entry.Error; reason != "" {
@@ -170,7 +174,7 @@ func (k *Kit) Related(ctx context.Context, id string) ([]sources.Paper, error) {
 	answers, err := journal.Map(ctx, k.scope, "links", len(links), links,
 		func(ctx context.Context, scope *journal.Scope, l link) (answer, error) {
 			text := l.name + " of " + p.ID
-			return ask(ctx, scope, l.name, Search{Source: p.Source, Query: text, Sent: text}, []any{p.ID, k.opts.Hits},
+			return k.ask(ctx, scope, l.name, Search{Source: p.Source, Query: text, Sent: text}, []any{p.ID, k.opts.Hits},
 				func(ctx context.Context) (sources.Hits, error) {
 					papers, err := l.follow(ctx, p, k.opts.Hits)
 					return sources.Hits{Papers: papers}, err
@@ -205,7 +209,7 @@ func (k *Kit) Resolve(ctx context.Context, id string) (sources.Paper, error) {
 	answers, err := journal.Map(ctx, k.scope, "sources", max(1, len(resolvers)), resolvers,
 		func(ctx context.Context, scope *journal.Scope, s sources.Source) (answer, error) {
 			text := "record of " + ids.Canonical()
-			return ask(ctx, scope, "resolve", Search{Source: s.Name(), Query: text, Sent: text}, ids,
+			return k.ask(ctx, scope, "resolve", Search{Source: s.Name(), Query: text, Sent: text}, ids,
 				func(ctx context.Context) (sources.Hits, error) {
 					papers, err := s.(sources.Resolver).Resolve(ctx, []sources.IDs{ids})
 					return sources.Hits{Papers: papers}, err
@@ -217,7 +221,10 @@ func (k *Kit) Resolve(ctx context.Context, id string) (sources.Paper, error) {
 	failure := ""
 	var papers []sources.Paper
 	for _, a := range answers {
-		k.searches, papers, failure = append(k.searches, a.entry), append(papers, a.papers...), failure+a.entry.Error
+		papers, failure = append(papers, a.papers...), failure+a.skipped+a.entry.Error
+		if k.late = k.late || a.late; !a.late {
+			k.searches = append(k.searches, a.entry)
+		}
 	}
 	k.learn(papers)
 	switch {
