@@ -134,6 +134,9 @@ func (r *Run) searchLog(report *Report, date string) SearchLog {
 	}
 	decided := map[string]decision{}
 	for _, d := range r.decisions {
+		if before := decided[d.paper]; !d.kept && before.kept {
+			d.detail = before.reason
+		}
 		decided[d.paper] = d
 	}
 	for _, p := range papers {
@@ -148,8 +151,8 @@ func (r *Run) searchLog(report *Report, date string) SearchLog {
 			}
 			log.Excluded[i].Papers++
 		}
-		if read || d.kept {
-			log.Decisions = append(log.Decisions, Decision{Paper: p.ID, Title: p.Title, Cited: cited, Reason: oneLine(d.reason)})
+		if read || d.kept || d.detail != "" {
+			log.Decisions = append(log.Decisions, Decision{Paper: p.ID, Title: p.Title, Cited: cited, Reason: oneLine(d.reason), Screening: oneLine(d.detail)})
 		}
 	}
 	slices.SortStableFunc(log.Excluded, func(a, b Exclusion) int { return cmp.Compare(b.Papers, a.Papers) })

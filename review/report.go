@@ -194,6 +194,8 @@ type Decision struct {
 	Title  string `json:"title"`
 	Cited  bool   `json:"cited"`
 	Reason string `json:"reason"`
+	// Screening is what screening said of a paper that was then set aside.
+	Screening string `json:"screening,omitempty"`
 }
 
 // A GateLog counts what the gate stopped. The trace has the details.
@@ -211,4 +213,3 @@ type DraftCheck struct {
 	Stopped   int                     `json:"stopped"`
 	Faults    map[citations.Fault]int `json:"faults"`
 }
-

@@ -53,6 +53,7 @@ type ledger struct {
 type decision struct {
 	paper, reason string
 	kept          bool
+	detail        string // the reason for which it had been kept before
 }
 
 // Request returns what was asked.

@@ -17,6 +17,7 @@ import (
 // researchOptions is how a question is researched, whichever command asks it.
 type researchOptions struct {
 	sources sourceOptions
+	models  modelOptions
 	mode    string
 	depth   string
 	request review.Request
@@ -24,6 +25,7 @@ type researchOptions struct {
 
 func (o *researchOptions) register(cmd *cobra.Command) {
 	o.sources.register(cmd)
+	o.models.register(cmd, &o.request)
 	flags := cmd.Flags()
 	flags.StringVar(&o.depth, "depth", "", "how much work to do: quick, standard or deep (default standard)")
 	flags.IntVar(&o.request.MaxPapers, "max-papers", 0, "read at most this many papers (default 5, 12 or 30, by depth)")
@@ -39,7 +41,7 @@ func (a *app) prepareResearch(cmd *cobra.Command, o *researchOptions) error {
 	}
 	o.mode = cmp.Or(o.mode, a.settings.Mode, modeNames[0])
 	o.request.Depth = review.Depth(cmp.Or(o.depth, a.settings.Depth))
-	return o.sources.prepare(a.settings.Sources)
+	return cmp.Or(o.models.prepare(cmd, a.settings, &o.request), o.sources.prepare(a.settings.Sources))
 }
 
 type askOptions struct {
@@ -87,7 +89,10 @@ func (a *app) ask(ctx context.Context, o askOptions) error {
 		}
 		o.request.Queries = append(o.request.Queries, q)
 	}
-	if err := cmp.Or(o.request.Validate(), builtin.CanPlan(o.request), o.output.prepare()); err != nil {
+	if err := cmp.Or(o.request.Validate(), o.output.prepare()); err != nil {
+		return err
+	}
+	if err := builtin.CanPlan(o.request); err != nil && len(o.request.Models.For(review.Planner)) == 0 {
 		return err
 	}
 	config, err := a.configure(o.researchOptions)

@@ -21,6 +21,7 @@ func openMode(name string) (review.Mode, error) {
 // configure returns what a run is done with, but for its progress and its approver.
 func (a *app) configure(o researchOptions) (review.Config, error) {
 	config := review.Config{Home: a.settings.Home, CacheLimit: a.settings.CacheLimitMB << 20}
+	config.Server = review.Server{BaseURL: a.settings.BaseURL, APIKey: a.settings.APIKey, RequestsPerMinute: a.settings.RequestsPerMinute}
 	var err error
 	if config.Mode, err = openMode(o.mode); err != nil {
 		return config, err

@@ -5,6 +5,7 @@ package workflow
 import (
 	"context"
 
+	"litreview/citations"
 	"litreview/internal/graph"
 	"litreview/review"
 )
@@ -43,7 +44,7 @@ func (Mode) Name() string { return "workflow" }
 
 // Draft walks the graph.
 func (Mode) Draft(ctx context.Context, run *review.Run) (review.Draft, error) {
-	s := &state{run: run, hits: map[string]int{}}
+	s := &state{run: run, hits: map[string]int{}, screened: map[string]screening{}, stances: map[citations.Handle]string{}}
 	err := workflow.Walk(ctx, s, run.Node)
 	return s.draft, err
 }
