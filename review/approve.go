@@ -40,6 +40,9 @@ type Answer struct {
 	Queries []sources.Query `json:"queries,omitempty"`
 	// Rest also approves whatever the run proposes later.
 	Rest bool `json:"rest,omitempty"`
+	// Revise, from an [Approver], approves nothing yet: the Approver is asked again with
+	// Queries as the proposal, so that a person sees an edit as each source would receive it.
+	Revise bool `json:"-"`
 }
 
 // An Approver answers a proposal, or returns [ErrPaused] to leave it for [Resume]. Calls never overlap.
@@ -95,7 +98,7 @@ func (r *Run) ask(ctx context.Context, plan Plan) (answer Answer, err error) {
 	case r.config.Approver == nil:
 		err = ErrPaused
 	default:
-		answer, err = r.config.Approver(ctx, r.propose(plan))
+		answer, err = r.consult(ctx, plan)
 	}
 	if err == nil {
 		err = validateQueries(answer.Queries)
@@ -108,6 +111,27 @@ func (r *Run) ask(ctx context.Context, plan Plan) (answer Answer, err error) {
 	}
 	r.approval.rest = r.approval.rest || err == nil && answer.Rest
 	return answer, err
+}
+
+// consult asks the approver until it gives an answer that is not a revision.
+func (r *Run) consult(ctx context.Context, plan Plan) (Answer, error) {
+	var revised []sources.Query
+	for ctx.Err() == nil {
+		answer, err := r.config.Approver(ctx, r.propose(plan))
+		if len(answer.Queries) == 0 {
+			answer.Queries = revised
+		}
+		if err != nil || answer.Reject || !answer.Revise {
+			return answer, err
+		}
+		if err := validateQueries(answer.Queries); err != nil {
+			return Answer{}, err
+		}
+		if revised = answer.Queries; len(revised) > 0 {
+			plan = r.bounded(Plan{SubQuestions: plan.SubQuestions, Queries: revised})
+		}
+	}
+	return Answer{}, ctx.Err()
 }
 
 // permit asks for approval of a plan unless all of it has been approved.

@@ -29,7 +29,7 @@ type Saved struct {
 }
 
 // Load returns a run stored in home. Like [Resume] and [Replay], it takes
-// a run's id, the start of one, or "last".
+// a run's id, the start of one, or "last", and matches [ErrInvalid] if that names no one run.
 func Load(ctx context.Context, home, run string) (Saved, error) {
 	st, err := store.Open(ctx, home)
 	if err != nil {
@@ -38,9 +38,17 @@ func Load(ctx context.Context, home, run string) (Saved, error) {
 	defer st.Close()
 	found, err := st.Find(ctx, run)
 	if err != nil {
-		return Saved{}, err
+		return Saved{}, misnamed(err)
 	}
 	return load(ctx, st, found)
+}
+
+// misnamed marks as invalid the error of a name that fits no run, or several.
+func misnamed(err error) error {
+	if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrAmbiguous) {
+		return invalidError{err}
+	}
+	return err
 }
 
 func load(ctx context.Context, st *store.Store, run store.Run) (Saved, error) {
@@ -80,9 +88,8 @@ func Resume(ctx context.Context, config Config, run string, opts ResumeOptions) 
 		switch {
 		case held.State == store.Blocked:
 			return &RunError{Run: held.ID, Err: fmt.Errorf("run %s was %w: ask again to start a new one", held.ID, ErrRejected)}
-		case held.State == store.Done && !opts.Retry:
-			report = saved.Report
-			return nil
+		case opts.Answer != nil && opts.Answer.Revise:
+			return invalid("only an Approver can ask for a revision: give the queries without Revise")
 		case opts.Answer != nil && saved.Proposal != nil:
 			if err := validateQueries(opts.Answer.Queries); err != nil {
 				return err
@@ -90,6 +97,9 @@ func Resume(ctx context.Context, config Config, run string, opts ResumeOptions) 
 			e.approval.given, e.approval.pending = opts.Answer, saved.Proposal.Plan
 		case opts.Answer != nil && (opts.Answer.Reject || len(opts.Answer.Queries) > 0):
 			return invalid("run %s is %s, and has no plan that waits for an answer", held.ID, held.State)
+		case held.State == store.Done && !opts.Retry:
+			report = saved.Report
+			return nil
 		case opts.Answer != nil:
 			e.approval.rest = opts.Answer.Rest
 		}
@@ -172,7 +182,7 @@ func withStored(ctx context.Context, config Config, run string, work func(*execu
 	defer st.Close()
 	held, err := st.Hold(ctx, run)
 	if err != nil {
-		return err
+		return misnamed(err)
 	}
 	defer held.Release()
 	saved, err := load(ctx, st, held.Run)

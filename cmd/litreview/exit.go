@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"litreview/internal/render"
+	"litreview/internal/store"
 	"litreview/review"
 )
 
@@ -51,8 +52,10 @@ func (a *app) exit(ctx context.Context, err error) int {
 		code = exitRejected
 	case !a.started:
 		code, message = exitUsage, strings.TrimSpace(message)+"\nSee litreview --help."
-	case isUsage, errors.Is(err, review.ErrInvalid):
+	case isUsage, errors.Is(err, review.ErrInvalid), errors.Is(err, store.ErrNotFound), errors.Is(err, store.ErrAmbiguous):
 		code = exitUsage
+	case errors.Is(err, review.ErrDiverged):
+		code = exitNothing
 	case errors.Is(err, review.ErrSourcesFailed):
 		message += "\nTo work with no network, point --papers at a folder of papers."
 	}

@@ -36,6 +36,7 @@ type app struct {
 	settings       config.Settings
 	// started is set once flags and arguments are accepted. An error before that is one of usage.
 	started bool
+	quiet   bool
 }
 
 func (a *app) root() *cobra.Command {
@@ -58,11 +59,13 @@ func (a *app) root() *cobra.Command {
 			return nil
 		},
 	}
+	root.PersistentFlags().BoolVarP(&a.quiet, "quiet", "q", false, "show warnings and errors, and no progress")
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.AddCommand(
 		a.askCommand(),
+		a.resumeCommand(), a.runsCommand(), a.showCommand(), a.replayCommand(), a.traceCommand(), a.searchCommand(), a.readCommand(),
 	)
 	return root
 }

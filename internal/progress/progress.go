@@ -5,6 +5,7 @@
 package progress
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -35,6 +36,7 @@ type Display struct {
 	printed     time.Time
 	ticker      *time.Timer // set while the line is live
 	drawn       bool
+	held        *bytes.Buffer // what was written while a prompt has the screen
 }
 
 // New returns a display that writes to out. Call [Display.Clear] when the work is done.
@@ -64,6 +66,7 @@ func (d *Display) Update(stage, text string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	switch {
+	case d.held != nil:
 	case d.columns != nil && d.ticker == nil:
 		d.ticker = time.AfterFunc(frameTime, d.draw)
 	case d.columns == nil && (stage != d.stage || time.Since(d.printed) >= plainGap):
@@ -92,8 +95,25 @@ func (d *Display) draw() {
 func (d *Display) Write(lines []byte) (int, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	if d.held != nil {
+		return d.held.Write(lines)
+	}
 	d.erase()
 	return d.out.Write(lines)
+}
+
+// Hold leaves the screen to a prompt or an editor. What is written meanwhile appears on release.
+func (d *Display) Hold() (release func()) {
+	d.mu.Lock()
+	d.held = new(bytes.Buffer)
+	d.mu.Unlock()
+	d.Clear()
+	return func() {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		fmt.Fprint(d.out, d.held)
+		d.held = nil
+	}
 }
 
 // Clear takes the live line away until the next [Display.Update].

@@ -41,3 +41,16 @@ func TestLiveLineFitsAndGivesWay(t *testing.T) {
 		}
 	})
 }
+
+func TestHoldKeepsTheScreenAndLosesNoWarning(t *testing.T) {
+	var out strings.Builder
+	d := New(&out)
+	release := d.Hold()
+	d.Update("search", "one")
+	fmt.Fprintln(d, "warning: slow")
+	out.WriteString("prompt\n")
+	release()
+	if want := "prompt\nwarning: slow\n"; out.String() != want {
+		t.Errorf("got %q, want %q", out.String(), want)
+	}
+}
