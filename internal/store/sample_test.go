@@ -50,7 +50,10 @@ func writeSample(t *testing.T, path string) {
 	j := get(journal.Open(ctx, run, journal.Live))
 	_, pause := sampleRun(ctx, j.Root())
 	get(0, errors.Join(j.Close(ctx), run.Finish(ctx, store.Paused, pause.Error(), []byte("plan")),
-		s.CachePut(ctx, "P1", []byte("paper")), s.Close()))
+		s.CachePut(ctx, "P1", []byte("paper")),
+		s.ChangeLibrary(ctx, func(l store.Library) error {
+			return l.Put(ctx, store.NewPaper("P2", []byte("record"), []byte("text")), []string{"doi:10.1000/2"})
+		}), s.Close()))
 	get(0, os.WriteFile(path, get(os.ReadFile(s.Path())), 0o600))
 }
 
@@ -79,6 +82,10 @@ func TestSamplesOfEveryFormat(t *testing.T) {
 				"paper down 503 draft map[write:{1 {9 4 2 false}}] | 3 3"
 			if got != want {
 				t.Errorf("got  %s\nwant %s", got, want)
+			}
+			papers := get(s.Library().Find(ctx, []string{"doi:10.1000/2"}))
+			if len(papers) != 1 || string(papers[0].Record) != "record" || string(get(s.Library().Text(ctx, papers[0].Digest))) != "text" {
+				t.Errorf("the library holds %+v, want the paper with its record and text", papers)
 			}
 		})
 	}

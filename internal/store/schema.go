@@ -55,6 +55,21 @@ CREATE TABLE cache (
 	used   INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX cache_value ON cache (value);
+
+CREATE TABLE library (
+	seq    INTEGER PRIMARY KEY AUTOINCREMENT, -- never used twice, so that it tells of a change
+	id     TEXT NOT NULL UNIQUE,
+	digest INTEGER NOT NULL UNIQUE, -- of record and text
+	record BLOB NOT NULL,           -- a CRC-32, then Snappy's block format
+	text   BLOB NOT NULL            -- likewise
+) STRICT;
+
+CREATE TABLE library_keys (
+	key   TEXT NOT NULL,
+	paper INTEGER NOT NULL REFERENCES library ON DELETE CASCADE,
+	PRIMARY KEY (key, paper)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX library_keys_paper ON library_keys (paper);
 `}
 
 // migrate brings the file to version len(steps), in one transaction.

@@ -1,5 +1,5 @@
-// Package store keeps runs, their journals and the paper cache in one SQLite
-// file, which any number of processes may share.
+// Package store keeps runs, their journals, the paper cache and the library in one
+// SQLite file, which any number of processes may share.
 //
 // Writes ignore the cancellation of their context: they are short, and they
 // record work that has already been paid for.
