@@ -127,13 +127,25 @@ func (d *Document) cutBlock(b sources.Block, at place, position float64) {
 		base.Section, base.Subsection = b.Label, ""
 	}
 	d.define(b.Text)
-	d.addBlock(at.subsection, sentences(b.Text, base, where))
+	d.addBlock(at.subsection, withPages(b, sentences(b.Text, base, where)))
 	if b.Table != nil {
 		for _, note := range b.Table.Notes {
 			d.define(note)
 		}
 		d.addBlock(b.Text, rows(b, base, where))
 	}
+}
+
+// withPages gives each of a block's sentences the page on which it begins.
+func withPages(b sources.Block, cut []passage) []passage {
+	offset := 0
+	for i := range cut {
+		if skipped := strings.Index(b.Text[offset:], cut[i].Quote); skipped >= 0 {
+			cut[i].Page = b.PageAt(offset + skipped)
+			offset += skipped + len(cut[i].Quote)
+		}
+	}
+	return cut
 }
 
 func sentences(text string, base passage, where appraise.Place) []passage {

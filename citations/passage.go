@@ -30,6 +30,8 @@ type Passage struct {
 	Subsection string `json:"subsection,omitempty"`
 	// Anchor is the id of the passage's section in the source's page.
 	Anchor string `json:"anchor,omitempty"`
+	// Page is the page of a PDF on which the quote begins, counted from 1. It is zero in other formats.
+	Page int `json:"page,omitempty"`
 	// Quote is the paper's words, in order. A row's cells are joined by " | ".
 	Quote string `json:"quote"`
 	// Paragraph is the paragraph or caption that holds the quote. It is empty for a row.

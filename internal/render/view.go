@@ -225,8 +225,13 @@ func initials(given string) string {
 	return b.String()
 }
 
-// Place returns where a passage stands: "PMC1065065 · Results".
-func Place(p citations.Passage) string { return p.Paper + " · " + p.Section }
+// Place returns where a passage stands: "PMC1065065 · Results", and in a PDF "PMC1065065 · Results, p. 4".
+func Place(p citations.Passage) string {
+	if p.Page > 0 {
+		return p.Paper + " · " + p.Section + ", p. " + strconv.Itoa(p.Page)
+	}
+	return p.Paper + " · " + p.Section
+}
 
 // RowText returns a table row with each value after its header.
 func RowText(row *citations.Row) string {
