@@ -22,7 +22,7 @@ func planText(p review.Proposal) string {
 	}
 	for i, q := range p.Queries {
 		line("")
-		line("%s", q)
+		line("%s", queryLine(q))
 		for _, sent := range p.Sent[i] {
 			line("#   %s receives: %s", sent.Source, sent.Query)
 		}
@@ -31,7 +31,19 @@ func planText(p review.Proposal) string {
 		line("")
 		line("# Unless the queries are edited, also the references and citations of: %s", strings.Join(p.Follow, ", "))
 	}
+	for _, call := range p.Calls {
+		line("# Also the call: %s", call)
+	}
 	return b.String()
+}
+
+// queryLine brackets a query's first word if the line would pass for a comment or for JSON.
+func queryLine(q sources.Query) string {
+	text := q.String()
+	if first, _, _ := strings.Cut(text, " "); strings.IndexAny(first, "#{") == 0 {
+		return "(" + first + ")" + text[len(first):]
+	}
+	return text
 }
 
 // A pause is a paused run, as JSON.
