@@ -12,9 +12,9 @@ import (
 
 // Markdown writes a report for reading. Each citation is a link to its place at the source.
 func Markdown(w io.Writer, r *review.Report) error {
-	m := &markdown{view: newView(r)}
-	m.cite = func(c review.Citation) string { return link(Place(c.Passage), m.target(c)) }
-	m.title()
+	m := &markdown{view: newView(r), escape: escape}
+	m.cite, m.remarks = m.links, m.Labels
+	m.printf("# %s\n", escape(m.Question))
 	m.body()
 	m.references()
 	m.searchLog()
@@ -22,38 +22,56 @@ func Markdown(w io.Writer, r *review.Report) error {
 	return err
 }
 
+// A markdown builds the text that both dialects share. Its functions are where they differ.
 type markdown struct {
 	view
 	strings.Builder
-	cite func(review.Citation) string
+	escape  func(string) string
+	cite    func(...review.Citation) string
+	remarks func(review.Citation) []string // what stands after a quote's citation
 }
 
 func (m *markdown) printf(format string, args ...any) { fmt.Fprintf(m, format, args...) }
 
 func (m *markdown) heading(name string) { m.printf("\n## %s\n\n", m.Heading(name)) }
 
-// target returns where a citation leads: its source, or failing that its paper's DOI.
-func (m *markdown) target(c review.Citation) string {
-	return cmp.Or(c.URL, Address(m.Paper(c.Paper).Paper))
+// link returns text as a link, or in brackets if there is nowhere to go.
+func (m *markdown) link(text, address string) string {
+	if address = SafeURL(address); address == "" {
+		return `\[` + m.escape(text) + `\]`
+	}
+	return "[" + m.escape(text) + "](" + address + ")"
 }
 
-func (m *markdown) title() { m.printf("# %s\n", escape(m.Question)) }
+func (m *markdown) links(citations ...review.Citation) string {
+	var links []string
+	for _, c := range citations {
+		if link := m.link(Place(c.Passage), m.Target(c)); !slices.Contains(links, link) {
+			links = append(links, link)
+		}
+	}
+	return strings.Join(links, " ")
+}
+
+// aside returns remarks in italics and parentheses, or "" if there are none.
+func (m *markdown) aside(remarks ...string) string {
+	if text := m.escape(m.list(remarks)); text != "" {
+		return "*(" + text + ")*"
+	}
+	return ""
+}
 
 func (m *markdown) body() {
 	opening := m.Opening()
-	m.printf("\n**%s**", escape(opening[0]))
-	for _, line := range opening[1:] {
-		m.printf(" %s", escape(line))
-	}
-	m.printf("\n")
+	m.printf("\n%s\n", join(" ", "**"+m.escape(opening[0])+"**", m.escape(strings.Join(opening[1:], " "))))
 	if len(m.Warnings) > 0 {
-		m.printf("\n> **%s**\n", m.Text("partial"))
+		m.printf("\n> **%s**\n>\n", m.Text("partial"))
 		for _, w := range m.Warnings {
-			m.printf("> - %s\n", escape(w.Text))
+			m.printf("> - %s\n", m.escape(w.Text))
 		}
 	}
 	if method := m.Method(); len(method) > 0 {
-		m.printf("\n*%s*\n", escape(strings.Join(method, " ")))
+		m.printf("\n*%s*\n", m.escape(strings.Join(method, " ")))
 	}
 	for i, s := range m.Sections {
 		m.section(s)
@@ -64,143 +82,65 @@ func (m *markdown) body() {
 	if len(m.Gaps) > 0 {
 		m.heading("gaps")
 		for _, gap := range m.Gaps {
-			m.printf("- **%s** %s\n", escape(closed(gap.Topic)), escape(gap.Reason))
+			m.printf("- **%s** %s\n", m.escape(m.Topic(gap)), m.escape(gap.Reason))
 		}
 	}
-	m.papers("planned", m.Planned)
-	m.papers("retracted", m.Retracted)
-}
-
-// closed ends a topic with a mark, so that its reason can follow.
-func closed(topic string) string {
-	if topic = strings.TrimSpace(topic); strings.TrimRight(topic, "?.？。") == topic {
-		return topic + ":"
-	}
-	return topic
+	m.setAside("planned", m.Planned)
+	m.setAside("retracted", m.Retracted)
 }
 
 func (m *markdown) section(s review.Section) {
-	m.printf("\n## %s\n", escape(s.Heading))
+	m.printf("\n## %s\n", m.escape(s.Heading))
 	if isWritten(s) {
-		m.prose(s)
+		m.printf("\n")
+		for _, sentence := range s.Sentences {
+			m.printf("%s\n", join(" ", m.escape(m.Sentence(sentence)), m.cite(sentence.Citations...), Mark(sentence)))
+		}
+		m.quotes("> ", m.Backing(s))
 		return
 	}
-	study := ""
-	for i, sentence := range s.Sentences {
-		if own := m.Study(sentence.Citations[0].Paper); (s.Kind == review.ByStudy || s.Kind == review.Related) && own.Papers[0] != study {
-			study = own.Papers[0]
-			paper := m.Paper(sentence.Citations[0].Paper)
-			m.printf("\n**%s**: %s\n", escape(Name(paper.Paper)), escape(paper.Title))
-			if line := m.StudyLine(own); line != "" {
-				m.printf("(%s)\n", escape(line))
-			}
-			m.printf("\n")
-		} else if i == 0 {
-			m.printf("\n")
+	for _, g := range m.Groups(s) {
+		if g.Paper != nil {
+			m.printf("\n**%s**: %s\n", m.escape(Name(g.Paper.Paper)), join(" ", m.escape(g.Paper.Title), m.aside(g.Line)))
 		}
-		m.quote(sentence.Citations[0], "")
+		m.quotes("", g.Quotes)
 	}
 }
 
-// prose writes a section that a model wrote as a paragraph, and then the words that it rests on.
-func (m *markdown) prose(s review.Section) {
-	var evidence []review.Citation
-	m.printf("\n")
-	for _, sentence := range s.Sentences {
-		text := escape(sentence.Text)
-		if sentence.Standing == review.Quoted {
-			text = quotation(sentence.Citations[0])
-		}
-		m.printf("%s\n", join(" ", text, m.citeAll(sentence.Citations), Mark(sentence)))
-		for _, c := range sentence.Citations {
-			if !slices.ContainsFunc(evidence, func(have review.Citation) bool { return have.Handle == c.Handle }) {
-				evidence = append(evidence, c)
-			}
+func (m *markdown) quotes(indent string, quotes []review.Citation) {
+	if len(quotes) > 0 {
+		m.printf("\n")
+	}
+	for _, c := range quotes {
+		m.printf("%s- %s\n", indent, join(" ", m.escape(m.Quotation(c)), m.cite(c), m.aside(m.remarks(c)...)))
+		for _, line := range m.Context(c.Passage) {
+			m.printf("%s  - %s\n", indent, m.escape(line))
 		}
 	}
-	m.printf("\n")
-	for _, c := range evidence {
-		m.quote(c, "> ")
-	}
-}
-
-func (m *markdown) citeAll(citations []review.Citation) string {
-	var links []string
-	for _, c := range citations {
-		if link := m.cite(c); !slices.Contains(links, link) {
-			links = append(links, link)
-		}
-	}
-	return strings.Join(links, " ")
-}
-
-func (m *markdown) quote(c review.Citation, indent string) {
-	labels := strings.Join(m.Labels(c), "; ")
-	if labels != "" {
-		labels = "*(" + escape(labels) + ")*"
-	}
-	m.printf("%s- %s\n", indent, join(" ", quotation(c), m.cite(c), labels))
-	for _, line := range m.Context(c.Passage) {
-		m.printf("%s  - %s\n", indent, escape(line))
-	}
-}
-
-func quotation(c review.Citation) string {
-	if c.Row != nil {
-		return escape(RowText(c.Row))
-	}
-	return "“" + escape(join(" ", c.Before, c.Quote)) + "”"
 }
 
 func (m *markdown) studies() {
-	if !slices.ContainsFunc(m.Studies, func(s review.Study) bool { return s.Direction != "" }) {
+	t := m.Table()
+	if len(t.Rows) == 0 {
 		return
 	}
 	m.heading("studies")
-	written := slices.ContainsFunc(m.Studies, func(s review.Study) bool { return Written(s.Result) })
-	last := "column.direction"
-	if written {
-		last = "column.result"
-	}
-	m.header("column.study", "column.design", "column.population", "column.size", last)
-	for _, s := range m.Studies {
-		if s.Direction == "" {
-			continue
+	m.row(t.Headers)
+	m.printf("|-----|-----|-----|---|-------|\n") // pandoc shares out the page's width by the dashes
+	for _, row := range t.Rows {
+		cells := []string{join(" ", m.escape(row.Name), m.aside(row.Notes...))}
+		for _, c := range row.Cells {
+			cells = append(cells, cmp.Or(join(" ", m.escape(c.Text), m.cite(c.Citations...)), "–"))
 		}
-		var names []string
-		for _, id := range s.Papers {
-			names = append(names, Name(m.Paper(id).Paper))
-		}
-		name := join("; ", slices.Concat(names, s.Registry, m.Standing(m.Paper(s.Papers[0])))...)
-		result := s.Result
-		if !written {
-			result.Text = m.Text(s.Direction)
-		}
-		population := s.Population
-		population.Text = m.Population(s)
-		m.row(escape(name), m.cell(s.Design), m.cell(population), m.cell(s.Size), m.cell(result))
+		m.row(cells)
 	}
 	m.printf("\n*%s*\n", m.Text("studies.note"))
+	m.quotes("> ", t.Backing)
 }
 
-// Written reports whether a model wrote a cell, and it is not a quote.
-func Written(c review.Cell) bool { return len(c.Citations) > 0 && c.Text != c.Citations[0].Quote }
+func (m *markdown) row(cells []string) { m.printf("| %s |\n", strings.Join(cells, " | ")) }
 
-func (m *markdown) cell(c review.Cell) string {
-	return cmp.Or(join(" ", escape(c.Text), m.citeAll(c.Citations)), "–")
-}
-
-func (m *markdown) header(keys ...string) {
-	for i, key := range keys {
-		keys[i] = m.Text(key)
-	}
-	m.row(keys...)
-	m.printf("|%s\n", strings.Repeat("---|", len(keys)))
-}
-
-func (m *markdown) row(cells ...string) { m.printf("| %s |\n", strings.Join(cells, " | ")) }
-
-func (m *markdown) papers(heading string, papers []review.Paper) {
+func (m *markdown) setAside(heading string, papers []review.Paper) {
 	if len(papers) == 0 {
 		return
 	}
@@ -211,15 +151,8 @@ func (m *markdown) papers(heading string, papers []review.Paper) {
 }
 
 func (m *markdown) reference(p review.Paper) string {
-	notes := join("; ", slices.Concat(p.Registry, m.Standing(p))...)
-	if notes != "" {
-		notes = "*(" + escape(notes) + ")*"
-	}
-	return join(" ", escape(Reference(p.Paper)), link(p.ID, Address(p.Paper)), notes)
+	return join(" ", m.escape(Reference(p.Paper)), m.link(p.ID, Address(p.Paper)), m.aside(m.Notes(p)...))
 }
-
-// maxStatement is how many characters of a statement on funding or conflicts are shown. The JSON has it whole.
-const maxStatement = 300
 
 func (m *markdown) references() {
 	if len(m.Papers) == 0 {
@@ -227,22 +160,28 @@ func (m *markdown) references() {
 	}
 	m.heading("references")
 	for i, p := range m.Papers {
-		m.printf("%d. %s\n", i+1, m.reference(p))
-		for _, statement := range [][2]string{{"funding", p.Funding}, {"conflicts", p.Conflicts}} {
-			if statement[1] != "" {
-				m.printf("    - %s: %s\n", m.Text(statement[0]), escape(Shorten(statement[1], maxStatement)))
-			}
-		}
+		marker := fmt.Sprintf("%d. ", i+1)
+		m.printf("%s%s\n", marker, m.reference(p))
+		m.statements(strings.Repeat(" ", len(marker)), p)
 	}
 }
 
+func (m *markdown) statements(indent string, p review.Paper) {
+	for _, line := range m.Statements(p) {
+		m.printf("%s- %s\n", indent, m.escape(line))
+	}
+}
+
+// searchLog lists the queries, since a table's cell could not hold every one as it was sent.
 func (m *markdown) searchLog() {
 	m.heading("search")
-	m.printf("%s\n\n", m.Text("search.date", escape(m.Search.Date)))
-	m.header("column.source", "column.query", "column.hits", "column.taken")
+	m.printf("%s\n\n", m.escape(m.Text("search.date", m.Search.Date)))
 	for _, e := range m.Search.Queries {
-		m.row(escape(e.Source), code(e.Sent), m.Hits(e), fmt.Sprint(e.Taken))
+		m.printf("- %s\n", join(m.Text("colon"), m.escape(m.searchLine(e)), code(e.Sent)))
 	}
-	m.printf("\n%s\n", escape(strings.Join(m.Counts(), " ")))
-	m.printf("\n*%s*\n", escape(m.Footer()))
+	if len(m.Search.Queries) == 0 {
+		m.printf("%s\n", m.Text("search.none"))
+	}
+	m.printf("\n%s\n", m.escape(m.Counts()))
+	m.printf("\n*%s*\n", m.escape(m.Footer()))
 }

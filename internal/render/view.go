@@ -4,8 +4,6 @@ package render
 
 import (
 	"cmp"
-	"fmt"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,6 +74,14 @@ func isWritten(s review.Section) bool {
 	return slices.ContainsFunc(s.Sentences, func(s review.Sentence) bool { return s.Standing != review.Quoted })
 }
 
+// Sentence returns a sentence as it stands in a paragraph.
+func (v view) Sentence(s review.Sentence) string {
+	if s.Standing == review.Quoted {
+		return v.Quotation(s.Citations[0])
+	}
+	return s.Text
+}
+
 // Footer returns the line on how the report was made, and at what cost.
 func (v view) Footer() string {
 	line, u := v.Text("footer", v.Mode, cmp.Or(v.Run, "–")), v.Usage
@@ -121,12 +127,17 @@ func (v view) Standing(p review.Paper) []string {
 	return append(v.Cautions(p), v.labels(map[string]bool{"label.corrected": p.Standing.Corrected, "read." + p.Read: true})...)
 }
 
-// Labels returns what a reader must know of a passage.
+// Labels returns what a reader must know of a passage, and of its paper.
 func (v view) Labels(c review.Citation) []string {
-	return append(v.labels(map[string]bool{
+	return append(v.Traits(c), v.Cautions(v.Paper(c.Paper))...)
+}
+
+// Traits returns what kind of statement a passage is.
+func (v view) Traits(c review.Citation) []string {
+	return v.labels(map[string]bool{
 		"label.primary": c.Primary && c.Role == citations.Result, "label.post_hoc": c.PostHoc, "label.subgroup": c.Subgroup,
 		"label.background": c.Role == citations.Background,
-	}), v.Cautions(v.Paper(c.Paper))...)
+	})
 }
 
 // labels returns the words for the keys that apply and have any.
@@ -139,90 +150,6 @@ func (v view) labels(applies map[string]bool) []string {
 	}
 	slices.Sort(words)
 	return words
-}
-
-// Name returns a paper's short name: "Okafor et al. 2020".
-func Name(p sources.Paper) string {
-	name := p.ID
-	if words := strings.Fields(p.Title); len(p.Authors) == 0 && len(words) > 0 {
-		name = strings.Join(words[:min(6, len(words))], " ")
-		if len(words) > 6 {
-			name += "…"
-		}
-	} else if len(p.Authors) > 0 {
-		name = p.Authors[0].Family
-	}
-	if len(p.Authors) > 1 {
-		name += " et al."
-	}
-	if p.Year > 0 {
-		name += " " + strconv.Itoa(p.Year)
-	}
-	return name
-}
-
-// StudyLine returns a study's design, population and size, or its data, metrics and baselines.
-func (v view) StudyLine(s review.Study) string {
-	parts := []string{s.Design.Text, v.Population(s), s.Size.Text}
-	if _, err := strconv.Atoi(s.Size.Text); err == nil {
-		parts[2] = v.Text("size", s.Size.Text)
-	}
-	return join("; ", slices.Concat(parts, s.Registry)...)
-}
-
-// Population returns who was studied, or for a computational paper on what and against what.
-func (v view) Population(s review.Study) string {
-	parts := []string{s.Population.Text}
-	if len(s.Metrics) > 0 {
-		parts = append(parts, v.Text("metrics", strings.Join(s.Metrics, ", ")))
-	}
-	if len(s.Baselines) > 0 {
-		parts = append(parts, v.Text("baselines", strings.Join(s.Baselines, ", ")))
-	}
-	return join("; ", parts...)
-}
-
-// maxAuthors is how many authors a reference names.
-const maxAuthors = 3
-
-// Reference returns a paper's reference, built from its record.
-func Reference(p sources.Paper) string {
-	var names []string
-	for _, a := range p.Authors[:min(maxAuthors, len(p.Authors))] {
-		names = append(names, join(" ", a.Family, initials(a.Given)))
-	}
-	if len(p.Authors) > maxAuthors {
-		names = append(names, "et al")
-	}
-	where := p.Volume
-	if p.Issue != "" {
-		where += "(" + p.Issue + ")"
-	}
-	year := ""
-	if p.Year > 0 {
-		year = strconv.Itoa(p.Year)
-	}
-	parts := []string{strings.Join(names, ", "), p.Title, join(" ", p.Venue, join(";", year, join(":", where, p.Pages)))}
-	for i, part := range parts {
-		if part != "" && !strings.ContainsAny(part[len(part)-1:], ".?!") {
-			parts[i] += "."
-		}
-	}
-	if p.IDs.DOI != "" && !strings.HasPrefix(p.ID, "doi:") {
-		parts = append(parts, "doi:"+p.IDs.DOI)
-	}
-	return join(" ", parts...)
-}
-
-func initials(given string) string {
-	if given == strings.ToUpper(given) && len(given) <= 3 {
-		return given
-	}
-	var b strings.Builder
-	for name := range strings.FieldsFuncSeq(given, func(r rune) bool { return strings.ContainsRune(" .-", r) }) {
-		b.WriteRune([]rune(name)[0])
-	}
-	return b.String()
 }
 
 // Place returns where a passage stands: "PMC1065065 · Results", and in a PDF "PMC1065065 · Results, p. 4".
@@ -248,17 +175,111 @@ func (v view) Context(p citations.Passage) []string {
 	if p.Row != nil {
 		lines = append(lines, join(": ", p.Section, p.Row.Caption))
 		if len(p.Row.Notes) > 0 {
-			lines = append(lines, v.Text("row.notes")+": "+strings.Join(p.Row.Notes, " "))
+			lines = append(lines, v.labelled("row.notes", strings.Join(p.Row.Notes, " ")))
 		}
 	}
+	if len(p.Glossary) > 0 {
+		lines = append(lines, v.Glossary(p))
+	}
+	return lines
+}
+
+// Glossary returns a passage's abbreviations, spelt out.
+func (view) Glossary(p citations.Passage) string {
 	var glosses []string
 	for _, g := range p.Glossary {
 		glosses = append(glosses, g.Short+" = "+g.Long)
 	}
-	if len(glosses) > 0 {
-		lines = append(lines, strings.Join(glosses, "; "))
+	return strings.Join(glosses, "; ")
+}
+
+// Where returns a passage's place in its paper: "Results › Adverse events".
+func (v view) Where(p citations.Passage) string { return join(" › ", p.Section, p.Subsection) }
+
+// Quotation returns a passage as it is shown: a sentence in quotation marks, or a row with its headers.
+func (view) Quotation(c review.Citation) string {
+	if c.Row != nil {
+		return RowText(c.Row)
+	}
+	return "“" + join(" ", c.Before, c.Quote) + "”"
+}
+
+// Target returns where a citation leads: its section at the source, or failing that its paper.
+func (v view) Target(c review.Citation) string {
+	return cmp.Or(SafeURL(c.URL), SafeURL(Address(v.Paper(c.Paper).Paper)))
+}
+
+// Topic returns a gap's topic, ended with a mark so that its reason can follow.
+func (v view) Topic(gap review.Gap) string {
+	topic := strings.TrimSpace(gap.Topic)
+	if strings.TrimRight(topic, "?.？。") == topic {
+		return topic + strings.TrimSpace(v.Text("colon"))
+	}
+	return topic
+}
+
+// Notes returns a paper's registrations and standing.
+func (v view) Notes(p review.Paper) []string { return slices.Concat(p.Registry, v.Standing(p)) }
+
+// maxStatement is how many characters of a statement on funding or conflicts are shown. The JSON has it whole.
+const maxStatement = 300
+
+// Statements returns what a paper says of its funding and conflicts.
+func (v view) Statements(p review.Paper) []string {
+	var lines []string
+	for _, s := range []struct{ key, text string }{{"funding", p.Funding}, {"conflicts", p.Conflicts}} {
+		if s.text != "" {
+			lines = append(lines, v.labelled(s.key, Shorten(s.text, maxStatement)))
+		}
 	}
 	return lines
+}
+
+func (v view) labelled(key, text string) string { return v.Text(key) + v.Text("colon") + text }
+
+func (v view) list(items []string) string { return join(v.Text("separator"), items...) }
+
+// A group is a run of quotes. If they are all on one study, it is headed by that study's Paper and Line.
+type group struct {
+	Paper  *review.Paper
+	Line   string
+	Quotes []review.Citation
+}
+
+// Groups returns the quotes of a section that holds nothing else.
+func (v view) Groups(s review.Section) []group {
+	byStudy := s.Kind == review.ByStudy || s.Kind == review.Related
+	var groups []group
+	for _, sentence := range s.Sentences {
+		c := sentence.Citations[0]
+		switch {
+		case byStudy && (groups == nil || groups[len(groups)-1].Paper.ID != c.Paper):
+			groups = append(groups, group{Paper: new(v.Paper(c.Paper)), Line: v.StudyLine(v.Study(c.Paper))})
+		case groups == nil:
+			groups = []group{{}}
+		}
+		last := &groups[len(groups)-1]
+		last.Quotes = append(last.Quotes, c)
+	}
+	return groups
+}
+
+// Backing returns the passages that a section rests on, each once.
+func (view) Backing(s review.Section) []review.Citation {
+	var all []review.Citation
+	for _, sentence := range s.Sentences {
+		all = appendCitations(all, sentence.Citations)
+	}
+	return all
+}
+
+func appendCitations(all, more []review.Citation) []review.Citation {
+	for _, c := range more {
+		if !slices.ContainsFunc(all, func(have review.Citation) bool { return have.Handle == c.Handle }) {
+			all = append(all, c)
+		}
+	}
+	return all
 }
 
 // Mark returns the sign of whether a written sentence was judged.
@@ -266,46 +287,7 @@ func Mark(s review.Sentence) string {
 	return map[review.Standing]string{review.Supported: "✓", review.Unjudged: "○"}[s.Standing]
 }
 
-// Counts returns the search log's figures as sentences.
-func (v view) Counts() []string {
-	s := v.Search
-	lines := []string{v.Text("search.counts", s.Found, s.Merged, s.Screened, s.Read, s.Cited)}
-	var reasons []string
-	for _, e := range s.Excluded {
-		reasons = append(reasons, fmt.Sprintf("%s (%d)", cmp.Or(v.Words["reason."+e.Reason], e.Reason), e.Papers))
-	}
-	if len(reasons) > 0 {
-		lines = append(lines, v.Text("search.excluded")+": "+strings.Join(reasons, "; ")+".")
-	}
-	return lines
-}
-
-// Hits returns a search's hits, or that it failed.
-func (v view) Hits(e review.SearchEntry) string {
-	if e.Error != "" {
-		return v.Text("search.failed")
-	}
-	return strconv.Itoa(e.Hits)
-}
-
 // join joins the parts that are not empty.
 func join(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(s string) bool { return s == "" }), separator)
-}
-
-// Address returns where a paper can be read, or "" if it is only on the user's disk.
-func Address(p sources.Paper) string {
-	switch {
-	case p.URL != "":
-		return p.URL
-	case p.IDs.PMCID != "":
-		return "https://europepmc.org/article/PMC/" + url.PathEscape(p.IDs.PMCID)
-	case p.IDs.DOI != "":
-		return (&url.URL{Scheme: "https", Host: "doi.org", Path: "/" + p.IDs.DOI}).String()
-	case p.IDs.PMID != "":
-		return "https://europepmc.org/article/MED/" + url.PathEscape(p.IDs.PMID)
-	case p.IDs.ArXiv != "":
-		return (&url.URL{Scheme: "https", Host: "arxiv.org", Path: "/abs/" + p.IDs.ArXiv}).String()
-	}
-	return ""
 }
