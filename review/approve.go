@@ -16,6 +16,8 @@ type Plan struct {
 	Queries      []sources.Query `json:"queries"`
 	// Follow names found papers whose references and citations are to be searched.
 	Follow []string `json:"follow"`
+	// Calls describes calls of other tools, whose permission is [AskFirst].
+	Calls []string `json:"calls,omitempty"`
 }
 
 // A Proposal is a plan that waits for a person's answer.
@@ -67,7 +69,7 @@ type approval struct {
 // Approve returns the plan as a person approved it, or as it is if the run needs no approval.
 func (r *Run) Approve(ctx context.Context, plan Plan) (Plan, error) {
 	plan = r.bounded(plan)
-	if !r.request.Approve || len(plan.Queries)+len(plan.Follow) == 0 {
+	if !r.needsApproval(plan) {
 		return plan, nil
 	}
 	// Approval of the rest is a step too, so that a branch's steps do not depend on its siblings' timing.
@@ -82,10 +84,15 @@ func (r *Run) Approve(ctx context.Context, plan Plan) (Plan, error) {
 		r.approval.Unlock()
 	}
 	if len(answer.Queries) > 0 {
-		plan = r.bounded(Plan{SubQuestions: plan.SubQuestions, Queries: answer.Queries})
+		plan = r.bounded(Plan{SubQuestions: plan.SubQuestions, Queries: answer.Queries, Calls: plan.Calls})
 	}
 	r.approved = appendNew(r.approved, plan.items())
 	return plan, nil
+}
+
+func (r *Run) needsApproval(plan Plan) bool {
+	asks := func(tool string) bool { return r.request.Approve || r.request.Loop.Permissions[tool] == AskFirst }
+	return len(plan.Calls) > 0 || len(plan.Queries) > 0 && asks("search") || len(plan.Follow) > 0 && asks("related")
 }
 
 func (r *Run) ask(ctx context.Context, plan Plan) (answer Answer, err error) {
@@ -128,7 +135,7 @@ func (r *Run) consult(ctx context.Context, plan Plan) (Answer, error) {
 			return Answer{}, err
 		}
 		if revised = answer.Queries; len(revised) > 0 {
-			plan = r.bounded(Plan{SubQuestions: plan.SubQuestions, Queries: revised})
+			plan = r.bounded(Plan{SubQuestions: plan.SubQuestions, Queries: revised, Calls: plan.Calls})
 		}
 	}
 	return Answer{}, ctx.Err()
@@ -149,7 +156,7 @@ func (r *Run) bounded(plan Plan) Plan {
 	for i, q := range plan.Queries {
 		queries[i] = r.kit.Bounded(q)
 	}
-	return Plan{SubQuestions: orEmpty(plan.SubQuestions), Queries: queries, Follow: orEmpty(plan.Follow)}
+	return Plan{SubQuestions: orEmpty(plan.SubQuestions), Queries: queries, Follow: orEmpty(plan.Follow), Calls: plan.Calls}
 }
 
 func (p Plan) items() []string {
@@ -160,7 +167,7 @@ func (p Plan) items() []string {
 	for _, paper := range p.Follow {
 		items = append(items, "follow "+paper)
 	}
-	return items
+	return append(items, p.Calls...)
 }
 
 func (e *execution) propose(plan Plan) Proposal {

@@ -137,7 +137,7 @@ func (e *execution) research(ctx context.Context, cache *store.Store) (*Report, 
 		return nil, err
 	}
 	budget := e.request.Budget
-	run := &Run{execution: e, scope: root, budget: wallet{newPurse(float64(budget.Tokens)), newPurse(budget.Cost)}}
+	run := &Run{execution: e, scope: root, stage: e.config.Mode.Name(), budget: wallet{newPurse(float64(budget.Tokens)), newPurse(budget.Cost)}}
 	run.kit = tools.New(tools.Options{
 		Sources: e.config.Sources, Cache: cache, Since: e.request.Since, Until: e.request.Until,
 		Hits: limits.Hits, PacedTexts: limits.PacedTexts,

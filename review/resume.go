@@ -122,6 +122,10 @@ func Resume(ctx context.Context, config Config, run string, opts ResumeOptions) 
 // ErrDiverged matches the error of a replay that did not go as its run had.
 var ErrDiverged = errors.New("the replay differs from the run")
 
+type divergedError struct{ error }
+
+func (divergedError) Is(target error) bool { return target == ErrDiverged }
+
 // Replay runs a finished run again from its journal, with no source, model or
 // person, and changes nothing. It returns the new report. If that is not the
 // stored one, the error matches [ErrDiverged], and names the first step that differs.
@@ -130,6 +134,7 @@ func Replay(ctx context.Context, config Config, run string) (report *Report, err
 		if held.State != store.Done {
 			return invalid("run %s is %s: only a run that is done can be replayed", held.ID, held.State)
 		}
+		e.replaying = true
 		if e.journal, err = journal.Open(ctx, held, journal.Replay); err != nil {
 			return err
 		}
@@ -138,7 +143,7 @@ func Replay(ctx context.Context, config Config, run string) (report *Report, err
 			err = closeErr
 		}
 		if _, ok := errors.AsType[*journal.Divergence](err); ok {
-			return fmt.Errorf("%w: %w", ErrDiverged, err)
+			return divergedError{err}
 		}
 		if err != nil {
 			return err

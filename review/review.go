@@ -70,6 +70,7 @@ type Request struct {
 	Approve bool   `json:"approve,omitempty"`
 	Models  Models `json:"models,omitzero"`
 	Budget  Budget `json:"budget,omitzero"`
+	Loop    Loop   `json:"loop,omitzero"`
 	// Notes are the caller's own, and come back from [Load]. They must hold no secret.
 	Notes map[string]string `json:"notes,omitempty"`
 }
@@ -89,19 +90,21 @@ type Limits struct {
 	Rounds int // of searching
 	Hits   int // taken from each source for each query
 	Papers int // read
+	Turns  int // of a tool loop
 	// PacedTexts is how many full texts come from sources that make one wait, as arXiv does.
 	PacedTexts int
 }
 
 var depths = map[Depth]Limits{
-	"":       {Rounds: 3, Hits: 25, Papers: 12, PacedTexts: 3},
-	Standard: {Rounds: 3, Hits: 25, Papers: 12, PacedTexts: 3},
-	Quick:    {Rounds: 2, Hits: 15, Papers: 5, PacedTexts: 1},
-	Deep:     {Rounds: 4, Hits: 75, Papers: 30, PacedTexts: 8},
+	"":       {Rounds: 3, Hits: 25, Papers: 12, Turns: 20, PacedTexts: 3},
+	Standard: {Rounds: 3, Hits: 25, Papers: 12, Turns: 20, PacedTexts: 3},
+	Quick:    {Rounds: 2, Hits: 15, Papers: 5, Turns: 10, PacedTexts: 1},
+	Deep:     {Rounds: 4, Hits: 75, Papers: 30, Turns: 40, PacedTexts: 8},
 }
 
 func (req Request) limits() Limits {
 	limits := depths[req.Depth]
+	limits.Turns = cmp.Or(req.Loop.MaxTurns, limits.Turns)
 	if req.MaxPapers > 0 {
 		limits.Papers, limits.Hits = req.MaxPapers, max(limits.Hits, req.MaxPapers)
 	}
@@ -146,7 +149,7 @@ func (req Request) Validate() error {
 			return invalid("%d is not a year of publication: give four digits, such as %d", year, time.Now().Year()-5)
 		}
 	}
-	return cmp.Or(validateQueries(req.Queries), req.Models.validate(), req.Budget.validate(req.Models))
+	return cmp.Or(validateQueries(req.Queries), req.Models.validate(), req.Budget.validate(req.Models), req.Loop.validate())
 }
 
 func validateQueries(queries []sources.Query) error {

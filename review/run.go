@@ -20,19 +20,22 @@ type Run struct {
 	kit    *tools.Kit
 	stage  string
 	budget wallet
+	// inTool is set inside a tool call, where the tools that it uses are not counted again.
+	inTool bool
 	ledger
 }
 
 // An execution is what all of a run's branches share.
 type execution struct {
-	id       string
-	request  Request
-	config   Config
-	journal  *journal.Journal
-	client   *llm.Client // nil if no model is set
-	approval approval
-	talking  sync.Mutex // held while Progress is called
-	warned   []string   // what Progress has been warned of
+	id        string
+	request   Request
+	config    Config
+	journal   *journal.Journal
+	client    *llm.Client // nil if no model is set
+	approval  approval
+	replaying bool
+	talking   sync.Mutex // held while Progress is called
+	warned    []string   // what Progress has been warned of
 }
 
 // A ledger is what one branch has recorded for the report.
@@ -119,16 +122,16 @@ func (r *Run) Exclude(paper, reason string) {
 
 // Node runs work as a named part of the run, which shows in the trace and in progress.
 func (r *Run) Node(name string, work func() error) error {
-	return r.within(r.scope.Child(name), name, work)
+	return r.within(r.scope.Child(name), name, false, work)
 }
 
-func (r *Run) within(scope *journal.Scope, stage string, work func() error) error {
-	outer, outerStage := r.scope, r.stage
-	r.scope, r.stage = scope, stage
+func (r *Run) within(scope *journal.Scope, stage string, inTool bool, work func() error) error {
+	outer, outerStage, outerInTool := r.scope, r.stage, r.inTool
+	r.scope, r.stage, r.inTool = scope, stage, inTool
 	r.kit.Enter(scope)
 	err := work()
 	scope.End(err)
-	r.scope, r.stage = outer, outerStage
+	r.scope, r.stage, r.inTool = outer, outerStage, outerInTool
 	r.kit.Enter(outer)
 	return err
 }
@@ -160,7 +163,7 @@ func Map[In, Out any](ctx context.Context, run *Run, name string, limit int, ite
 
 func (r *Run) fork(scope *journal.Scope, i, n int) *Run {
 	return &Run{
-		execution: r.execution, scope: scope, kit: r.kit.Fork(scope, i, n), stage: r.stage,
+		execution: r.execution, scope: scope, kit: r.kit.Fork(scope, i, n), stage: r.stage, inTool: r.inTool,
 		budget: r.budget.share(n),
 		ledger: ledger{approved: slices.Clip(r.approved), lost: slices.Clip(r.lost), verdicts: slices.Clip(r.verdicts)},
 	}

@@ -4,13 +4,12 @@ import (
 	"context"
 
 	"litreview/citations"
-	"litreview/internal/journal"
 	"litreview/sources"
 )
 
 // tool runs one call of a tool, under its name in the trace.
 func tool[T any](r *Run, name, label string, call func() (T, error)) (result T, err error) {
-	err = r.within(r.scope.Begin(journal.Tool, name, label), r.stage, func() error {
+	err = r.Call(name, label, func() error {
 		result, err = call()
 		return err
 	})

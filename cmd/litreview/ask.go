@@ -18,6 +18,7 @@ import (
 type researchOptions struct {
 	sources sourceOptions
 	models  modelOptions
+	loop    loopOptions
 	mode    string
 	depth   string
 	request review.Request
@@ -26,6 +27,7 @@ type researchOptions struct {
 func (o *researchOptions) register(cmd *cobra.Command) {
 	o.sources.register(cmd)
 	o.models.register(cmd, &o.request)
+	o.loop.register(cmd, &o.request.Loop)
 	flags := cmd.Flags()
 	flags.StringVar(&o.depth, "depth", "", "how much work to do: quick, standard or deep (default standard)")
 	flags.IntVar(&o.request.MaxPapers, "max-papers", 0, "read at most this many papers (default 5, 12 or 30, by depth)")
@@ -41,7 +43,7 @@ func (a *app) prepareResearch(cmd *cobra.Command, o *researchOptions) error {
 	}
 	o.mode = cmp.Or(o.mode, a.settings.Mode, modeNames[0])
 	o.request.Depth = review.Depth(cmp.Or(o.depth, a.settings.Depth))
-	return cmp.Or(o.models.prepare(cmd, a.settings, &o.request), o.sources.prepare(a.settings.Sources))
+	return cmp.Or(o.models.prepare(cmd, a.settings, &o.request), o.loop.prepare(a.settings, &o.request.Loop), o.sources.prepare(a.settings.Sources))
 }
 
 type askOptions struct {

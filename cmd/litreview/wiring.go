@@ -5,15 +5,19 @@ import (
 	"net/url"
 	"strings"
 
+	"litreview/modes/harness"
+	"litreview/modes/react"
 	"litreview/modes/workflow"
 	"litreview/review"
 )
 
-var modeNames = []string{"workflow"}
+var modeNames = []string{"workflow", "react", "harness"}
 
 func openMode(name string) (review.Mode, error) {
-	if name == "workflow" {
-		return workflow.Mode{}, nil
+	for _, mode := range []review.Mode{workflow.Mode{}, react.Mode{}, harness.Mode{}} {
+		if mode.Name() == name {
+			return mode, nil
+		}
 	}
 	return nil, usagef("unknown mode %q: use %s", name, strings.Join(modeNames, ", "))
 }

@@ -3,7 +3,10 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 )
@@ -110,8 +113,11 @@ func (s *Store) Remove(ctx context.Context, ref string) error {
 	if err != nil {
 		return err
 	}
-	return s.shrink(ctx)
+	return errors.Join(os.RemoveAll(filepath.Join(filepath.Dir(s.Path()), Workspaces, held.ID)), s.shrink(ctx))
 }
+
+// Workspaces is the folder in the home folder that holds a folder of files for each run that has any.
+const Workspaces = "workspaces"
 
 func notFound(ref string) error {
 	return fmt.Errorf("%w: %.40q; `litreview runs` lists them", ErrNotFound, ref)

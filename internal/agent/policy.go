@@ -1,0 +1,128 @@
+package agent
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"litreview/citations"
+	"litreview/internal/builtin"
+	"litreview/internal/tools"
+	"litreview/internal/topic"
+	"litreview/review"
+	"litreview/sources"
+)
+
+// Answering is a sub-question and the papers that answer it.
+type Answering struct {
+	Question string
+	Papers   []string
+}
+
+// enough is how many papers make a second round of searching needless.
+const enough = 3
+
+// Choose searches from strict to loose, and picks the papers worth citing. It records the gaps.
+func (p *Player) Choose(ctx context.Context) ([]Answering, error) {
+	run, request := p.Run, p.Run.Request()
+	plan := builtin.Plan(request.Question)
+	if len(request.Queries) > 0 {
+		plan.Queries = request.Queries
+	}
+	hits := map[string]int{}
+	if builtin.CanPlan(request) == nil {
+		p.search(plan, hits)
+	}
+	focus, subQuestions := run.Focus(), plan.SubQuestions
+	if !topic.Searchable(request.Question) {
+		subQuestions = []string{focus}
+	}
+	list := builtin.Screen(run, focus, subQuestions, run.Limits().Papers, builtin.Nearness)
+	if len(request.Queries) == 0 && len(hits) > 0 && (len(list.Choices) < enough || len(list.Unseen) > 0) {
+		p.search(builtin.Widen(focus, 2, list, nil), hits)
+		list = builtin.Screen(run, focus, subQuestions, run.Limits().Papers, builtin.Nearness)
+	}
+	if unknown := list.Unknown(func(q sources.Query) (int, bool) { n, ok := hits[q.String()]; return n, ok }); len(unknown) > 0 {
+		run.Gap(request.Question, builtin.UnknownReason(unknown))
+		return nil, nil
+	}
+	notes, err := p.weigh(ctx, list, subQuestions)
+	if err != nil {
+		return nil, err
+	}
+	builtin.NoteGaps(run, plan.SubQuestions, notes, len(list.Choices))
+	var chosen []Answering
+	for i, sub := range subQuestions {
+		a := Answering{Question: sub}
+		for _, e := range builtin.Answering(notes, i) {
+			if !slices.Contains(a.Papers, e.Paper) {
+				a.Papers = append(a.Papers, e.Paper)
+			}
+		}
+		if len(a.Papers) > 0 {
+			chosen = append(chosen, a)
+		}
+	}
+	return chosen, nil
+}
+
+// search takes one turn, and notes for each query that was answered whether it found anything.
+func (p *Player) search(plan review.Plan, hits map[string]int) {
+	var calls []review.ToolCall
+	queries := builtin.Untried(plan.Queries, slices.Collect(maps.Keys(hits)))
+	for _, q := range queries {
+		calls = append(calls, Wish(tools.SearchSpec, tools.SearchArgs{Query: q.String()}))
+	}
+	for _, paper := range plan.Follow {
+		calls = append(calls, Wish(tools.RelatedSpec, tools.PaperArgs{Paper: paper}))
+	}
+	for i, text := range p.Turn(calls...)[:len(queries)] {
+		if n, answered := papersListed(text); answered {
+			hits[queries[i].String()] = n
+		}
+	}
+}
+
+// weigh is the policy's judgement of which papers answer, where a model would use its own.
+func (p *Player) weigh(ctx context.Context, list builtin.Shortlist, subQuestions []string) (notes []builtin.Notes, err error) {
+	if p.ended || len(list.Choices) == 0 {
+		return nil, nil
+	}
+	err = p.Run.Call("weigh", "", func() error {
+		var ids []string
+		for _, c := range list.Choices {
+			ids = append(ids, c.Paper.ID)
+		}
+		if _, err := p.Run.Fetch(ctx, ids...); err != nil {
+			return err
+		}
+		notes, err = review.Map(ctx, p.Run, "papers", len(ids), list.Choices, func(ctx context.Context, run *review.Run, c builtin.Choice) (builtin.Notes, error) {
+			return list.Extract(ctx, run, subQuestions, c)
+		})
+		return err
+	})
+	return builtin.Weigh(p.Run, notes), err
+}
+
+// Submit hands in the passages that results show as quotes, taking from each result in turn.
+func (p *Player) Submit(results []string) {
+	var lists [][]citations.Handle
+	longest := 0
+	for _, text := range results {
+		lists = append(lists, Handles(text))
+		longest = max(longest, len(lists[len(lists)-1]))
+	}
+	section := SubmittedSection{Heading: string(review.ClosestFindings)}
+	for rank := range longest {
+		for _, handles := range lists {
+			if rank < len(handles) {
+				section.Sentences = append(section.Sentences, Sentence{Cites: []string{string(handles[rank])}})
+			}
+		}
+	}
+	submission := Submission{Sections: []SubmittedSection{}}
+	if longest > 0 {
+		submission.Sections = append(submission.Sections, section)
+	}
+	p.Turn(Wish(SubmitSpec, submission))
+}
