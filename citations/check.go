@@ -2,16 +2,12 @@ package citations
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
-	"unicode"
 
 	"litreview/internal/quantity"
 	"litreview/internal/sentence"
-	"litreview/internal/terms"
 	"litreview/sources"
 )
 
@@ -61,6 +57,9 @@ func Check(text string, support []Support) []Objection {
 	if len(text) > maxSentence || len(sentence.Split(text)) > 1 {
 		return append(objections, Objection{Uncited, "it is more than one sentence, and each needs citations of its own"})
 	}
+	if !strings.ContainsFunc(text, isWritten) || wordingPatterns().chatter.MatchString(text) {
+		return append(objections, Objection{Uncited, "it speaks to the reader, or says nothing: state a finding, with no preamble"})
+	}
 	held := gather(support)
 	return slices.Concat(objections, held.checkNumbers(text), held.checkQuotes(text), held.checkReferences(text))
 }
@@ -68,8 +67,9 @@ func Check(text string, support []Support) []Objection {
 // holdings is all that a sentence's evidence holds.
 type holdings struct {
 	figures quantity.Reading
-	texts   []string // squeezed
-	names   string   // squeezed: the texts and the authors
+	years   []string // of the papers
+	texts   []string // as words
+	names   []string // as words: the papers' titles and authors
 }
 
 func gather(support []Support) holdings {
@@ -89,18 +89,21 @@ func gather(support []Support) holdings {
 			h.figures.Quantities = append(h.figures.Quantities, r.Quantities...)
 			h.figures.Markers = append(h.figures.Markers, r.Markers...)
 			h.figures.Names = append(h.figures.Names, r.Names...)
-			h.texts = append(h.texts, squeeze(text))
+			h.texts = append(h.texts, words(text))
 		}
-		h.figures.Names = append(h.figures.Names, quantity.Read(p.Section+" ; "+s.Paper.Title+" ; "+s.Paper.ID).Names...)
-		if s.Paper.Year > 0 {
-			h.figures.Quantities = append(h.figures.Quantities, quantity.Quantity{Value: strconv.Itoa(s.Paper.Year), Unit: quantity.Count})
-			h.figures.Quantities = append(h.figures.Quantities, quantity.Quantity{Value: strconv.Itoa(s.Paper.Year), Unit: "year"})
+		// A title may name a thing with a number in it, but its figures are not cited.
+		label := quantity.Read(p.Section + " ; " + p.Subsection + " ; " + s.Paper.Title + " ; " + s.Paper.ID)
+		h.figures.Names = append(h.figures.Names, label.Names...)
+		for _, q := range label.Quantities {
+			if q.Unit == quantity.Class {
+				h.figures.Quantities = append(h.figures.Quantities, q)
+			}
 		}
+		h.years, h.names = append(h.years, strconv.Itoa(s.Paper.Year)), append(h.names, words(s.Paper.Title))
 		for _, a := range s.Paper.Authors {
-			h.names += squeeze(a.Family) + " "
+			h.names = append(h.names, words(a.Family))
 		}
 	}
-	h.names += strings.Join(h.texts, " ")
 	return h
 }
 
@@ -108,9 +111,9 @@ func gather(support []Support) holdings {
 // Under "n (%)", only the bracketed ones are.
 func rowPercentages(row *Row) []quantity.Quantity {
 	var found []quantity.Quantity
-	for i, cell := range row.Cells {
+	for i, cell := range row.Cells[:min(len(row.Cells), len(row.Headers))] {
 		labels := row.Headers[i] + row.Cells[0] + row.Parent + row.Caption
-		if !strings.Contains(strings.ReplaceAll(labels, "95%", ""), "%") {
+		if !strings.Contains(strings.ReplaceAll(labels, "95%", ""), "%") || strings.HasPrefix(words(row.Headers[i]), " p ") {
 			continue
 		}
 		if _, bracketed, ok := strings.Cut(cell, "("); ok && strings.Contains(labels, "(%)") && !strings.ContainsAny(bracketed, "-–,") {
@@ -127,15 +130,16 @@ func rowPercentages(row *Row) []quantity.Quantity {
 }
 
 // fallWords let a sentence give the size of a negative number: "fell by 3.7" for "−3.7".
-var fallWords = strings.Fields(`fell fall lower reduc decreas declin drop less fewer short lost loss small 降 减 少 低 短`)
+var fallWords = strings.Fields(`fell fall lower reduc decreas declin drop less fewer short lost loss small
+	below earlier sooner faster improv 降 减 少 低 短 早 改`)
 
 func (h holdings) checkNumbers(text string) []Objection {
 	var objections []Objection
-	lower := strings.ToLower(text)
-	unsigned := slices.ContainsFunc(fallWords, func(word string) bool { return strings.Contains(lower, word) })
+	written := words(text)
+	unsigned := slices.ContainsFunc(fallWords, func(word string) bool { return strings.Contains(written, " "+word) })
 	said := quantity.Read(text)
 	for _, q := range said.Quantities {
-		if !h.figures.Holds(q, unsigned) {
+		if isDate := q.IsYear && slices.Contains(h.years, q.Value); !isDate && !h.figures.Holds(q, unsigned) {
 			objections = append(objections, Objection{WrongNumber, fmt.Sprintf("the cited passages do not hold %q", q.Text)})
 		}
 	}
@@ -154,67 +158,5 @@ func (h holdings) checkNumbers(text string) []Objection {
 
 // holdsName also finds "IL-6" where the evidence writes "IL 6", but not in "IL 60".
 func (h holdings) holdsName(name string) bool {
-	if slices.Contains(h.figures.Names, name) {
-		return true
-	}
-	return slices.ContainsFunc(h.texts, func(text string) bool {
-		_, after, found := strings.Cut(text, name)
-		return found && strings.TrimLeft(after, "0123456789.") == after
-	})
-}
-
-var checkPatterns = sync.OnceValue(func() (p struct{ quoted, ellipsis, reference *regexp.Regexp }) {
-	p.quoted = regexp.MustCompile(`["“”„«「『＂]([^"“”«»「」『』＂]+)(?:["“”»」』＂]|$)|(?:^|[\s(:])['‘](\S.*?)['’](?:$|[\s.,;:)])`)
-	p.ellipsis = regexp.MustCompile(`…|\.\s?\.\s?\.|\[[^\]]*\]`)
-	p.reference = regexp.MustCompile(`((?:[a-z]+://|www\.)\S*[^\s.,;)])|(\p{Lu}[\p{L}'’-]+)\s+(?:et al|and colleagues)|\((\p{Lu}\p{Ll}+),? (?:19|20)\d\d\)`)
-	return p
-})
-
-func (h holdings) checkQuotes(text string) []Objection {
-	var objections []Objection
-	for _, m := range checkPatterns().quoted.FindAllStringSubmatch(text, -1) {
-		phrase := m[1] + m[2]
-		pieces := checkPatterns().ellipsis.Split(phrase, -1)
-		if !slices.ContainsFunc(h.texts, func(held string) bool { return holdsPieces(held, pieces) || holdsPieces(held, []string{phrase}) }) {
-			objections = append(objections, Objection{WrongQuote, fmt.Sprintf("the cited passages do not hold the words %q", phrase)})
-		}
-	}
-	return objections
-}
-
-func holdsPieces(held string, pieces []string) bool {
-	for _, piece := range pieces {
-		_, after, found := strings.Cut(held, squeeze(piece))
-		if !found {
-			return false
-		}
-		held = after
-	}
-	return true
-}
-
-func (h holdings) checkReferences(text string) []Objection {
-	var objections []Objection
-	for _, m := range checkPatterns().reference.FindAllStringSubmatch(text, -1) {
-		if name := m[1] + m[2] + m[3]; !strings.Contains(h.names, squeeze(name)) {
-			objections = append(objections, Objection{OwnReference, fmt.Sprintf("%q is not in the cited papers; cite by handle only", name)})
-		}
-	}
-	return objections
-}
-
-// squeeze keeps what a quotation must keep: its letters and digits, and the points and signs of its numbers.
-func squeeze(text string) string {
-	runes := []rune(terms.Fold(text))
-	var b strings.Builder
-	for i, r := range runes {
-		isPoint := (r == '.' || r == '·') && i+1 < len(runes) && unicode.IsDigit(runes[i+1])
-		switch {
-		case isPoint:
-			b.WriteByte('.')
-		case terms.InWord(r) || strings.ContainsRune("<>=%", r):
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
+	return slices.Contains(h.figures.Names, name) || anyHolds(h.texts, name)
 }

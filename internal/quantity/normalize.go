@@ -14,14 +14,14 @@ import (
 func normalize(text string) string {
 	var b strings.Builder
 	raised := false
-	for _, r := range text {
+	for _, r := range patterns().thinSpace.ReplaceAllString(text, "$1,$2") {
 		isRaised := strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", r)
 		if isRaised && !raised {
 			b.WriteByte('^')
 		}
 		raised = isRaised
 		switch {
-		case unicode.Is(unicode.Cf, r):
+		case unicode.In(r, unicode.Cf, unicode.Mn, unicode.Me, unicode.Other_Default_Ignorable_Code_Point):
 		case r == '，': // parts clauses, never thousands
 			b.WriteString(", ")
 		case strings.ContainsRune("¼½¾⅓⅔", r):
@@ -41,6 +41,12 @@ func plain(r rune) rune {
 		return '<'
 	case r == '≥', r == '⩾':
 		return '>'
+	case r == '⁄', r == '∕':
+		return '/'
+	case r == '〇':
+		return '零'
+	case r == '兩':
+		return '两'
 	case r == '∙', r == '⋅', r == '٫':
 		return '·'
 	case r > unicode.MaxASCII && unicode.IsDigit(r):
@@ -54,15 +60,19 @@ func plain(r rune) rune {
 	return r
 }
 
-var patterns = sync.OnceValue(func() (p struct{ marker, pointer, number *regexp.Regexp }) {
+var patterns = sync.OnceValue(func() (p struct{ marker, pointer, number, interval, thinSpace, level, confidence *regexp.Regexp }) {
 	p.marker = regexp.MustCompile(`\[\s*(\d{1,3})(?:\s*[-,;]\s*(\d{1,3}))?((?:\s*[-,;]\s*\d{1,3})*)\s*\]`)
-	p.pointer = regexp.MustCompile(`(?i)\b(?:tables?|fig(?:ure)?s?\.?|appendix|section|eq(?:uation)?\.?|file|refs?\.?)\s*S?\d+(?:\.\d+)?[a-z]?\b`)
+	p.pointer = regexp.MustCompile(`(?i)\b(?:tables?|fig(?:ure)?s?\.?|appendix|section|eq(?:uation)?\.?|file|refs?\.?)\s*S?\d+(?:\.\d+)?[a-z]?\b(?: ?%)?`)
+	p.interval = regexp.MustCompile(`(?i)\b(?:CI|IQR|range|interval)[ :=,]*$`)
+	p.thinSpace = regexp.MustCompile(`(\d)[\x{2009}\x{202F}](\d{3})\b`)
+	p.level = regexp.MustCompile(`(?i)^[ \-\[(的]*(?:C\.?r?I\b|CIs\b|confidence|credib|uncertainty|置信|可信)`)
+	p.confidence = regexp.MustCompile(`\bCI[ _(]*$`)
 	p.number = regexp.MustCompile(`(\d+(?:\.\d+)?)\D{0,12}$`)
 	return p
 })
 
 // cutMarkers takes reference markers out of text. Two numbers in brackets are
-// kept if they enclose the number before them, as in "median 5 [3-8]".
+// kept if they enclose the number before them, as in "median 5 [3-8]", or follow "CI".
 func cutMarkers(text string) (rest string, markers []string) {
 	var b strings.Builder
 	end := 0
@@ -77,6 +87,9 @@ func cutMarkers(text string) (rest string, markers []string) {
 }
 
 func encloses(before, low, high string) bool {
+	if patterns().interval.MatchString(before) {
+		return true
+	}
 	last := patterns().number.FindStringSubmatch(before)
 	if last == nil {
 		return false
@@ -91,7 +104,10 @@ func encloses(before, low, high string) bool {
 // cutPointers takes "Table 2" and the like out of text, and returns them as names.
 func cutPointers(text string) (rest string, names []string) {
 	rest = patterns().pointer.ReplaceAllStringFunc(text, func(pointer string) string {
-		names = append(names, foldName(strings.NewReplacer("ure", "", "ables", "able").Replace(pointer)))
+		if strings.HasSuffix(pointer, "%") { // "caesarean section 25%"
+			return pointer
+		}
+		names = append(names, strings.NewReplacer("ures", "", "ure", "", "figs", "fig", "ables", "able").Replace(foldName(pointer)))
 		return " ; "
 	})
 	return rest, names

@@ -18,6 +18,8 @@ func Read(text string) Reading {
 			s.number()
 		case isLetter(r):
 			s.word()
+		case r == '^' && (isDigit(s.peek(1)) || s.peek(1) == '-'):
+			s.raised()
 		case isHanNumeral(r):
 			s.hanNumber()
 		default:
@@ -50,6 +52,40 @@ func (s *scanner) take(accept func(rune) bool) string {
 	return string(s.text[start:s.at])
 }
 
+// ahead returns the next few characters.
+func (s *scanner) ahead(n int) string { return string(s.text[s.at:min(len(s.text), s.at+n)]) }
+
+// wordBefore returns in lower case the word that ends just before i, and where it starts.
+func (s *scanner) wordBefore(i int) (string, int) {
+	if i > 0 && (s.text[i-1] == ' ' || s.text[i-1] == '-') {
+		i--
+	}
+	start := i
+	for start > 0 && isLetter(s.text[start-1]) {
+		start--
+	}
+	return strings.ToLower(string(s.text[start:i])), start
+}
+
+// wordAhead returns in lower case the word that comes next, after a space or a hyphen.
+func (s *scanner) wordAhead() string {
+	defer func(at int) { s.at = at }(s.at)
+	if s.peek(0) == ' ' || s.peek(0) == '-' {
+		s.at++
+	}
+	return strings.ToLower(s.take(isLetter))
+}
+
+// raised reads a superscript. It is a reference marker, unless it is a unit's power.
+func (s *scanner) raised() {
+	word, _ := s.wordBefore(s.at)
+	s.at++
+	digits := strings.TrimRight(s.take(func(r rune) bool { return isDigit(r) || r == '-' || r == ',' }), "-,")
+	if isPower := word != "" && len([]rune(word)) <= 3 && (len(digits) == 1 || strings.HasPrefix(digits, "-")); !isPower {
+		s.Markers = append(s.Markers, "["+digits+"]")
+	}
+}
+
 func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 
 // isLetter leaves out the scripts that set numbers against words with no space.
@@ -69,7 +105,7 @@ func (s *scanner) number() {
 		fraction = s.take(isDigit)
 	}
 	value := canonical(whole, fraction)
-	if sign := s.peek(1); s.peek(0) == '^' && value == "10" && (isDigit(sign) || sign == '-') {
+	if sign := s.peek(1); s.peek(0) == '^' && (value == "10" || value == "2") && (isDigit(sign) || sign == '-') {
 		value += s.take(func(r rune) bool { return r == '^' || r == '-' }) + s.take(isDigit)
 	}
 	s.add(start, value)
@@ -96,7 +132,8 @@ func (s *scanner) atDecimalComma(start int) bool {
 
 // add records the number that began at start and ends here, and moves past its unit.
 func (s *scanner) add(start int, value string) {
-	q := Quantity{Value: value}
+	isPlain := s.at-start == 4 && len(value) == 4
+	q := Quantity{Value: scaled(value, s.magnitude())}
 	before := start - 1
 	if before >= 0 && s.text[before] == '-' && s.isMinus(before) {
 		q.Negative, start, before = true, before, before-1
@@ -110,9 +147,42 @@ func (s *scanner) add(start int, value string) {
 		}
 		q.Bound, start = byte(s.text[before]), before
 	}
+	next := s.wordAhead()
 	q.Unit = s.unit()
+	q.IsYear = isPlain && q.Bound == 0 && s.isDate(start, next, q.Unit)
+	s.record(start, s.inContext(q, start, next))
+}
+
+func (s *scanner) record(start int, q Quantity) {
 	q.Text = strings.TrimSpace(string(s.text[start:s.at]))
 	s.Quantities, s.spans = append(s.Quantities, q), append(s.spans, [2]int{start, s.at})
+}
+
+func (s *scanner) isDate(start int, next, unit string) bool {
+	before, _ := s.wordBefore(start)
+	isNoun := unit == Count && next != "" && (!isPlural(next) || before == "in" && !people[strings.TrimSuffix(next, "s")])
+	return unit == "" || isNoun || s.peek(-1) == '年'
+}
+
+// inContext gives q the unit that stands before it, as in "day 28" and "type 2", and tells "95% CI" from a share.
+func (s *scanner) inContext(q Quantity, start int, next string) Quantity {
+	word, wordStart := s.wordBefore(start)
+	word = strings.TrimSuffix(word, "s")
+	article, _ := s.wordBefore(wordStart)
+	switch lead := string(s.text[max(0, start-6):start]); {
+	case q.Unit == Percent:
+		if patterns().level.MatchString(s.ahead(16)) || q.Value == "95" && patterns().confidence.MatchString(lead) {
+			q.Unit = level
+		}
+	case strings.HasSuffix(lead, "百分之"):
+		q.Unit = Percent
+	case q.Unit != "" && q.Unit != Count, strings.Contains(q.Value, "."):
+	case classes[word] && len(q.Value) == 1:
+		q.Unit = Class
+	case times[word] && !rates[article] && !s.afterQuantity(wordStart+1) && !people[strings.TrimSuffix(next, "s")] && !q.IsYear:
+		q.Unit = word
+	}
+	return q
 }
 
 // isMinus tells a minus sign from the dash of a range, or of "+/-".
@@ -121,7 +191,7 @@ func (s *scanner) isMinus(i int) bool {
 		return true
 	}
 	r := s.text[i-1]
-	return !isDigit(r) && !isLetter(r) && !strings.ContainsRune("%/+)", r)
+	return !isDigit(r) && !isLetter(r) && !strings.ContainsRune("%/+)", r) && !s.afterQuantity(i)
 }
 
 // word reads a number word, a name with digits in it, or any other word.
@@ -131,11 +201,13 @@ func (s *scanner) word() {
 	lower := strings.ToLower(word)
 	switch {
 	case s.peek(0) == '^':
-		s.at++
-		s.take(func(r rune) bool { return isDigit(r) || r == '-' || r == ',' }) // a unit's power, or a raised marker
+		s.raised()
 	case isDigit(s.peek(0)) && !beforeNumbers[lower], s.peek(0) == '-' && isDigit(s.peek(1)) && !beforeNumbers[lower] && !s.afterQuantity(start):
 		s.name(start)
 	default:
+		if s.roman(start, word) || s.proportion(start, lower) {
+			return
+		}
 		s.at = start
 		if !s.wordNumber() {
 			s.at = start + len([]rune(word))
@@ -163,15 +235,13 @@ func (s *scanner) shareUnits() {
 		return strings.ToLower(strings.TrimSpace(string(s.text[s.spans[i][1]:max(s.spans[i][1], s.spans[i+1][0])])))
 	}
 	for i := len(s.Quantities) - 2; i >= 0; i-- {
-		if q, next := &s.Quantities[i], s.Quantities[i+1]; q.Unit == "" && q.Bound != '=' && next.Unit != Count && listLinks[between(i)] {
-			if isLevel := next.Value == "95" && next.Unit == Percent; !isLevel {
-				q.Unit = next.Unit
-			}
+		if q, next := &s.Quantities[i], s.Quantities[i+1]; q.Unit == "" && q.Bound != '=' && next.Unit != Count && next.Unit != level && listLinks[between(i)] {
+			q.Unit = next.Unit
 		}
 	}
 	for i := 0; i+3 < len(s.Quantities); i++ {
-		estimate, level, low, high := s.Quantities[i], s.Quantities[i+1], &s.Quantities[i+2], &s.Quantities[i+3]
-		if estimate.Unit == Percent && level.Value == "95" && low.Unit == "" && high.Unit == "" && listLinks[between(i+2)] {
+		estimate, middle, low, high := s.Quantities[i], s.Quantities[i+1], &s.Quantities[i+2], &s.Quantities[i+3]
+		if estimate.Unit == Percent && middle.Unit == level && low.Unit == "" && high.Unit == "" && listLinks[between(i+2)] {
 			low.Unit, high.Unit = Percent, Percent
 		}
 	}

@@ -18,8 +18,21 @@ var (
 	// beforeNumbers are the words that a number may touch without making a name.
 	beforeNumbers = terms.Set(`x n p vs to and of by ci day days week weeks month months year years grade stage phase type`)
 	listLinks     = terms.Set(`- , to and or vs vs. versus ± +/- ~ 至 到 和 与 对 、`)
-	// idioms follow a "one" that counts nothing.
-	idioms = terms.Set(`study trial paper report review analysis cohort small large randomised randomized hand another such group arm`)
+	// people are what "one" counts. Before other nouns it only points: "one trial".
+	people  = terms.Set(`patient participant subject person people child children infant adult woman women man men death case event`)
+	classes = terms.Set(`type phase stage grade class`)
+	times   = terms.Set(`day week month year`)
+	rates   = terms.Set(`per a each every same that first last`)
+	halves  = terms.Set(`a first second latter lower upper`) // before a "half" that is no proportion
+	romans  = strings.Fields(`I II III IV V`)
+
+	multiples = map[string]string{
+		"twice": "2", "doubled": "2", "doubles": "2", "doubling": "2", "thrice": "3", "tripled": "3", "triples": "3", "tripling": "3", "quadrupled": "4",
+	}
+	denominators = map[string]string{"half": "2", "third": "3", "quarter": "4", "fourth": "4", "fifth": "5", "tenth": "10"}
+	magnitudes   = map[string]int{"thousand": 3, "million": 6, "billion": 9}
+	// multitudes are numbers too vague to compare, so a text must have the word itself.
+	multitudes = terms.Set(`dozens hundreds thousands millions billions`)
 	// notNouns follow a bare number, though they are not stop words.
 	notNouns = terms.Set(`respectively compared higher lower less fewer greater whereas vs ci sd x`)
 )
@@ -29,8 +42,8 @@ var units = func() map[string]string {
 	byName := map[string]string{}
 	for line := range strings.SplitSeq(`% percent pct percentage;mg milligram 毫克;g gram 克;kg kilogram 千克 公斤;μg µg ug mcg microgram 微克;
 		ng;pg;l litre liter;ml millilitre milliliter 毫升;dl;mmol;μmol umol;nmol;iu;mmhg;mm millimetre millimeter 毫米;cm centimetre centimeter 厘米;
-		km;kcal;second sec 秒;minute min 分钟;hour h hr 小时;day d 天 日;week wk 周;month mo 个月;year yr y 年 岁;
-		fold time 倍;million;billion`, ";") {
+		km;kcal;second sec 秒;minute min 分钟;hour h hr 小时;day d 天 日;week wk 周 星期;month mo 个月;year yr y 年 岁;
+		fold time 倍;class 型 期 级;次`, ";") {
 		names := strings.Fields(line)
 		for _, name := range names {
 			byName[name] = names[0]
@@ -38,6 +51,62 @@ var units = func() map[string]string {
 	}
 	return byName
 }()
+
+func isPlural(noun string) bool {
+	return people[noun] || strings.HasSuffix(noun, "s") && !strings.HasSuffix(noun, "sis")
+}
+
+// magnitude returns the power of ten that follows a number, as in "1.5 million", "12k" and "3万", and moves past it.
+func (s *scanner) magnitude() int {
+	word := s.wordAhead()
+	switch power, ok := magnitudes[word]; {
+	case ok && !isLetter(s.peek(0)):
+		s.at += 1 + len(word)
+		return power
+	case word == "k" && isLetter(s.peek(0)):
+		s.at++
+		return 3
+	}
+	power := map[rune]int{'万': 4, '亿': 8}[s.peek(0)]
+	s.at += min(1, power)
+	return power
+}
+
+// roman reads the numeral of "phase III" or "III期", and reports whether word was one.
+func (s *scanner) roman(start int, word string) bool {
+	n := slices.Index(romans, word)
+	if n < 0 {
+		return false
+	}
+	if before, _ := s.wordBefore(start); !classes[strings.TrimSuffix(before, "s")] && units[s.ahead(1)] != Class {
+		return false
+	}
+	s.record(start, Quantity{Value: strconv.Itoa(n + 1), Unit: Class})
+	return true
+}
+
+// proportion reads "twice", "halved", "a third of" and "thousands", and reports whether word was one of their kind.
+func (s *scanner) proportion(start int, word string) bool {
+	before, _ := s.wordBefore(start)
+	next := s.wordAhead()
+	switch {
+	case multiples[word] != "":
+		s.record(start, Quantity{Value: multiples[word], Unit: fold})
+	case word == "halved", word == "halves" && before != "two", word == "halving",
+		word == "half" && !halves[before] && terms.Stem(next) == "":
+		s.record(start, Quantity{Value: half})
+	case before == "a" && word != "half" && denominators[word] != "" && terms.Stem(next) == "":
+		s.record(start, Quantity{Value: "1/" + denominators[word]})
+	case before == "a" && magnitudes[word] > 3:
+		s.at = start - 1
+		s.add(start, "1")
+	case multitudes[word]:
+		s.Names = append(s.Names, word)
+	default:
+		return false
+	}
+	return true
+}
 
 // unit returns the unit of the number that ends here, and moves past it.
 func (s *scanner) unit() string {
@@ -53,12 +122,12 @@ func (s *scanner) unit() string {
 		return s.hanUnit(end)
 	}
 	word := strings.ToLower(s.take(isLetter))
-	if word == "per" && strings.HasPrefix(string(s.text[s.at:min(len(s.text), s.at+5)]), " cent") {
+	if word == "per" && s.ahead(5) == " cent" && !isLetter(s.peek(5)) {
 		s.at += 5
 		return Percent
 	}
 	for _, name := range []string{word, strings.TrimSuffix(word, "s")} {
-		if unit, ok := units[name]; ok && !isDigit(s.peek(0)) {
+		if unit, ok := units[name]; ok && unit != Class && !isDigit(s.peek(0)) {
 			return unit
 		}
 	}
@@ -105,75 +174,18 @@ func (s *scanner) wordNumber() bool {
 
 // addWords records a number in words, unless it only points: "one trial", "one of", "the two groups".
 func (s *scanner) addWords(start, n int) bool {
-	end := s.at
-	s.at++
-	next := strings.ToLower(s.take(isLetter))
-	s.at = end
-	before := strings.ToLower(string(s.text[max(0, start-4):start]))
-	if n == 1 && (idioms[next] || terms.Stem(next) == "") || n == 2 && before == "the " {
+	end, next := s.at, s.wordAhead()
+	if denominator := denominators[strings.TrimSuffix(next, "s")]; denominator != "" {
+		s.at += 1 + len(next)
+		s.record(start, Quantity{Value: strconv.Itoa(n) + "/" + denominator})
 		return true
 	}
-	s.add(start, strconv.Itoa(n))
-	return true
-}
-
-const (
-	hanDigits   = "零一二三四五六七八九"
-	hanCounters = "项名例个位人次篇组种只"
-)
-
-var hanScales = map[rune]int{'十': 10, '百': 100, '千': 1000, '万': 10_000}
-
-func isHanNumeral(r rune) bool {
-	return strings.ContainsRune(hanDigits+"两", r) || hanScales[r] > 0
-}
-
-// hanNumber reads a Chinese numeral that counts or measures something. Others are parts of ordinary words.
-func (s *scanner) hanNumber() {
-	start := s.at
-	isPercent := s.peek(0) == '百' && s.peek(1) == '分' && s.peek(2) == '之'
-	if isPercent {
-		s.at += 3
-	}
-	numeral := s.take(isHanNumeral)
-	total, digit := 0, 0
-	for _, r := range strings.ReplaceAll(numeral, "两", "二") {
-		switch scale := hanScales[r]; {
-		case scale == 10_000:
-			total, digit = max(total+digit, 1)*scale, 0
-		case scale > 0:
-			total, digit = total+max(digit, 1)*scale, 0
-		default:
-			digit = slices.Index([]rune(hanDigits), r)
-		}
-	}
-	end := s.at
-	unit := s.hanUnit(end)
-	if isPercent {
-		unit = Percent
-	}
-	onlyPoints := numeral == "一" && unit == Count || numeral == "两" && s.text[s.at-1] == '组'
-	if numeral != "" && unit != "" && !onlyPoints {
-		s.Quantities = append(s.Quantities, Quantity{Text: string(s.text[start:s.at]), Value: strconv.Itoa(total + digit), Unit: unit})
-		s.spans = append(s.spans, [2]int{start, s.at})
-	}
-}
-
-func (s *scanner) hanUnit(end int) string {
-	if string(s.text[s.at:min(len(s.text), s.at+4)]) == "个百分点" {
-		s.at += 4
-		return Percent
-	}
-	for _, length := range []int{2, 1} {
-		if unit, ok := units[string(s.text[s.at:min(len(s.text), s.at+length)])]; ok && unicode.Is(unicode.Han, s.peek(0)) {
-			s.at = min(len(s.text), s.at+length)
-			return unit
-		}
-	}
-	if strings.ContainsRune(hanCounters, s.peek(0)) {
-		s.at++
-		return Count
-	}
+	unit := s.unit()
 	s.at = end
-	return ""
+	before, _ := s.wordBefore(start)
+	isMeasure := unit != "" && unit != Count || magnitudes[next] > 0 || people[strings.TrimSuffix(next, "s")] || classes[before]
+	if onlyPoints := n == 1 || n == 2 && (before == "the" || next == "groups" || next == "arms"); isMeasure || !onlyPoints {
+		s.add(start, strconv.Itoa(n))
+	}
+	return true
 }
