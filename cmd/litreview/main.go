@@ -65,6 +65,7 @@ func (a *app) root() *cobra.Command {
 	root.SetErr(a.stderr)
 	root.AddCommand(
 		a.askCommand(),
+		a.libraryCommand(),
 		a.resumeCommand(), a.runsCommand(), a.showCommand(), a.replayCommand(), a.traceCommand(), a.searchCommand(), a.readCommand(),
 	)
 	return root

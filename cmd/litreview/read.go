@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -107,18 +105,9 @@ func (a *app) read(ctx context.Context, id string, o readOptions) error {
 	return a.write("", []byte(result.text()))
 }
 
-// openPaper reads a paper from the user's folder if it is there, and else from a source that knows its id.
+// openPaper reads a paper from a source that knows its id.
 func openPaper(ctx context.Context, id string, opts tools.Options) (*tools.Kit, tools.Reading, error) {
 	kit := tools.New(opts, journal.Discard().Root())
-	if i := slices.IndexFunc(opts.Sources, func(s sources.Source) bool { return s.Name() == folderSource }); i >= 0 {
-		opts.Sources = []sources.Source{onlyPaper{opts.Sources[i], id}}
-		local := tools.New(opts, journal.Discard().Root())
-		if found, err := local.Search(ctx, sources.Query{}); err != nil {
-			return nil, tools.Reading{}, err
-		} else if len(found) > 0 {
-			kit = local
-		}
-	}
 	paper, err := kit.Resolve(ctx, id)
 	if err != nil {
 		return nil, tools.Reading{}, err
@@ -128,21 +117,6 @@ func openPaper(ctx context.Context, id string, opts tools.Options) (*tools.Kit, 
 		return nil, tools.Reading{}, err
 	}
 	return kit, readings[0], nil
-}
-
-// onlyPaper narrows a folder to one paper, whose id may be a name made from its content, which no resolver takes.
-type onlyPaper struct {
-	sources.Source
-	id string
-}
-
-func (s onlyPaper) Search(ctx context.Context, q sources.Query, _ int) (sources.Hits, error) {
-	hits, err := s.Source.Search(ctx, q, math.MaxInt)
-	ids, _ := sources.ParseID(s.id)
-	hits.Papers = slices.DeleteFunc(hits.Papers, func(p sources.Paper) bool {
-		return p.ID != s.id && !sources.Same(p, sources.Paper{ID: s.id, IDs: ids})
-	})
-	return hits, err
 }
 
 func (r readResult) text() string {

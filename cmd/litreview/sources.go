@@ -16,7 +16,10 @@ import (
 	"litreview/sources/library"
 )
 
-var sourceNames = []string{"europepmc", "arxiv"}
+var (
+	onlineSources = []string{"europepmc", "arxiv"}
+	sourceNames   = []string{"europepmc", "arxiv", "library"}
+)
 
 // folderSource is the name of the source that --papers makes.
 const folderSource = "papers"
@@ -25,11 +28,14 @@ const folderSource = "papers"
 type sourceOptions struct {
 	names  []string
 	papers string
+	// cmd is the command that names the sources. A stored run has none.
+	cmd *cobra.Command
 }
 
 func (o *sourceOptions) register(cmd *cobra.Command) {
+	o.cmd = cmd
 	cmd.Flags().StringSliceVar(&o.names, "source", nil, "sources to search: "+strings.Join(sourceNames, ", ")+" (default europepmc,arxiv)")
-	cmd.Flags().StringVar(&o.papers, "papers", "", "search the papers in this `folder`; without --source, nothing else")
+	cmd.Flags().StringVar(&o.papers, "papers", "", "search the papers in this `folder` or file; without --source, nothing else")
 	complete(cmd, "source", sourceNames...)
 }
 
@@ -40,7 +46,7 @@ func (o *sourceOptions) prepare(configured []string) error {
 	case len(configured) > 0:
 		o.names = configured
 	default:
-		o.names = []string{"europepmc", "arxiv"}
+		o.names = onlineSources
 	}
 	var names []string
 	for _, name := range o.names {
@@ -54,7 +60,7 @@ func (o *sourceOptions) prepare(configured []string) error {
 		return nil
 	}
 	if _, err := os.Stat(o.papers); err != nil {
-		return usagef("--papers needs a folder of papers: %w", err)
+		return usagef("--papers needs a folder of papers, or one file: %w", err)
 	}
 	var err error
 	o.papers, err = filepath.Abs(o.papers)
@@ -62,7 +68,8 @@ func (o *sourceOptions) prepare(configured []string) error {
 	return err
 }
 
-// openSources returns the named sources. None of them does any work until it is asked.
+// openSources returns the named sources. The user's own papers are loaded at once, so that
+// a run does not begin if there are none; not so for a stored run, which may never ask for them.
 func (a *app) openSources(o sourceOptions) ([]sources.Source, error) {
 	opened := make([]sources.Source, len(o.names))
 	for i, name := range o.names {
@@ -71,9 +78,11 @@ func (a *app) openSources(o sourceOptions) ([]sources.Source, error) {
 		case "europepmc":
 			opened[i], err = europepmc.New(europepmc.Options{BaseURL: a.settings.EuropePMCURL})
 		case "arxiv":
-			opened[i], err = arxiv.New(arxiv.Options{BaseURL: a.settings.ArxivURL, LockDir: filepath.Join(a.settings.Home, "locks")})
-		case folderSource:
-			opened[i] = library.OpenFolder(o.papers, func(err error) { a.warn(err.Error()) })
+			opened[i], err = arxiv.New(arxiv.Options{BaseURL: a.settings.ArxivURL, LockDir: filepath.Join(a.settings.Home, "locks"), CacheDir: a.cacheDir()})
+		case "library", folderSource:
+			if opened[i], err = a.openOwnPapers(name, o); err != nil {
+				return nil, err
+			}
 		default:
 			err = fmt.Errorf("this program has no source %q", name)
 		}
@@ -83,5 +92,29 @@ func (a *app) openSources(o sourceOptions) ([]sources.Source, error) {
 	}
 	return opened, nil
 }
+
+func (a *app) openOwnPapers(name string, o sourceOptions) (sources.Source, error) {
+	bar := a.newBar()
+	defer bar.display.Clear()
+	own := library.Open(a.settings.Home)
+	if name == folderSource {
+		opts := library.FolderOptions{CacheDir: a.cacheDir(), Warn: func(err error) {
+			bar.display.Clear()
+			a.warn(err.Error())
+		}}
+		if o.cmd != nil {
+			opts.Progress = bar.update
+		}
+		own = library.OpenFolder(o.papers, opts)
+	}
+	cobra.OnFinalize(func() { own.Close() })
+	if o.cmd == nil {
+		return own, nil
+	}
+	return own, own.Load(o.cmd.Context())
+}
+
+// cacheDir returns the folder of all that can be made again.
+func (a *app) cacheDir() string { return filepath.Join(a.settings.Home, "cache") }
 
 func (a *app) warn(text string) { fmt.Fprintln(a.stderr, "warning:", render.Plain(text)) }

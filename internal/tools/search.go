@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -193,24 +194,35 @@ func unknownPaper(id string) error {
 	return fmt.Errorf("%w %q: use an id that a search returned", ErrUnknownPaper, id)
 }
 
+// A localResolver is a source that finds a paper by an id that was made from its content.
+type localResolver interface {
+	ResolveLocal(ctx context.Context, id string) ([]sources.Paper, error)
+}
+
 // Resolve finds a paper by an identifier, in every source that can.
 func (k *Kit) Resolve(ctx context.Context, id string) (sources.Paper, error) {
 	if p, ok := k.Paper(id); ok {
 		return p, nil
 	}
 	ids, ok := sources.ParseID(id)
-	if !ok {
+	isLocal := strings.HasPrefix(id, "local:")
+	if !ok && !isLocal {
 		return sources.Paper{}, fmt.Errorf("%w %q: give a PMCID, PMID:…, arXiv:… or a DOI", ErrUnknownPaper, id)
 	}
 	resolvers := slices.DeleteFunc(slices.Clone(k.opts.Sources), func(s sources.Source) bool {
-		_, ok := s.(sources.Resolver)
-		return !ok
+		_, resolves := s.(sources.Resolver)
+		_, resolvesLocal := s.(localResolver)
+		return !resolves || isLocal && !resolvesLocal
 	})
 	answers, err := journal.Map(ctx, k.scope, "sources", max(1, len(resolvers)), resolvers,
 		func(ctx context.Context, scope *journal.Scope, s sources.Source) (answer, error) {
-			text := "record of " + ids.Canonical()
-			return k.ask(ctx, scope, "resolve", Search{Source: s.Name(), Query: text, Sent: text}, ids,
+			text := "record of " + cmp.Or(ids.Canonical(), id)
+			return k.ask(ctx, scope, "resolve", Search{Source: s.Name(), Query: text, Sent: text}, text,
 				func(ctx context.Context) (sources.Hits, error) {
+					if isLocal {
+						papers, err := s.(localResolver).ResolveLocal(ctx, id)
+						return sources.Hits{Papers: papers}, err
+					}
 					papers, err := s.(sources.Resolver).Resolve(ctx, []sources.IDs{ids})
 					return sources.Hits{Papers: papers}, err
 				})

@@ -1,112 +1,89 @@
-// Package library makes the user's own papers a source.
 package library
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
-	"slices"
-	"strings"
-	"sync"
+	"time"
 
-	"golang.org/x/sync/errgroup"
-
-	"litreview/internal/jats"
-	"litreview/internal/relevance"
-	"litreview/internal/terms"
-	"litreview/sources"
+	"litreview/internal/paperfile"
+	"litreview/internal/shelf"
+	"litreview/internal/store"
+	"litreview/internal/version"
 )
 
-// A Folder is the JATS files under a folder, read when it is first searched.
-type Folder struct {
-	dir  string
-	warn func(error)
-	once sync.Once
-	err  error
-	all  []indexed
+// FolderOptions says how a folder is read.
+type FolderOptions struct {
+	// CacheDir keeps what was read, so that next time only changed files are, and the
+	// compiled PDF reader. If it is empty, a folder in [os.UserCacheDir] does.
+	CacheDir string
+	// Warn, if set, is told of each file or record that cannot be read.
+	Warn func(error)
+	// Progress, if set, is told how far a stage of reading has come, from any goroutine.
+	Progress func(stage string, done, total int)
 }
 
-type indexed struct {
-	paper sources.Paper
-	stems []string
+// OpenFolder returns the papers and exports at and below path as a source. Nothing is
+// written there, or to the user's library.
+func OpenFolder(path string, opts FolderOptions) *Source {
+	return &Source{name: "papers", open: func(ctx context.Context) (*shelf.Shelf, error) { return openFolder(ctx, path, opts) }}
 }
 
-// OpenFolder returns the papers under dir as a source. warn is told of each file that cannot be read.
-func OpenFolder(dir string, warn func(error)) *Folder { return &Folder{dir: dir, warn: warn} }
-
-// Name returns "papers".
-func (*Folder) Name() string { return "papers" }
-
-func (f *Folder) load(ctx context.Context) error {
-	var paths []string
-	err := filepath.WalkDir(f.dir, func(path string, d fs.DirEntry, err error) error {
-		if err == nil && !d.IsDir() && strings.HasSuffix(path, "xml") {
-			paths = append(paths, path)
-		}
-		return err
-	})
+func openFolder(ctx context.Context, path string, opts FolderOptions) (*shelf.Shelf, error) {
+	path, err := filepath.Abs(path)
+	if err == nil && opts.CacheDir == "" {
+		opts.CacheDir, err = os.UserCacheDir()
+		opts.CacheDir = filepath.Join(opts.CacheDir, "litreview")
+	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	all := make([]indexed, len(paths))
-	var g errgroup.Group
-	g.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
-		g.Go(func() error {
-			data, err := os.ReadFile(path)
-			if err == nil {
-				all[i].paper, err = jats.Parse(strings.NewReader(string(data)))
-			}
-			if err != nil {
-				f.warn(fmt.Errorf("%s: %w", path, err))
-				return ctx.Err()
-			}
-			p := &all[i].paper
-			if p.ID == "" {
-				p.ID = fmt.Sprintf("local:%.6x", sha256.Sum256(data))
-			}
-			stems := relevance.AppendStems(relevance.AppendStems(terms.Stems(p.Title), p.Abstract), p.Body)
-			slices.Sort(stems)
-			all[i].stems = slices.Compact(stems)
-			return ctx.Err()
-		})
+	// Another version of the program may read the files differently.
+	home := filepath.Join(opts.CacheDir, "folders", paperfile.Digest([]byte(version.String()+" "+path)))
+	s, err := mirror(ctx, path, home, opts)
+	if errors.Is(err, store.ErrDamaged) && os.RemoveAll(home) == nil {
+		s, err = mirror(ctx, path, home, opts)
 	}
-	err = g.Wait()
-	if f.all = slices.DeleteFunc(all, func(x indexed) bool { return x.paper.ID == "" }); len(f.all) == 0 {
-		return errors.New(f.dir + " holds no readable paper")
+	if err != nil {
+		return nil, err
 	}
-	return err
+	dropUnused(home)
+	return unlessEmpty(ctx, s, path, "it needs PDF, JATS, arXiv HTML, Markdown or text files, or a reference manager's export")
 }
 
-// Search implements [sources.Source].
-func (f *Folder) Search(ctx context.Context, q sources.Query, limit int) (sources.Hits, error) {
-	f.once.Do(func() { f.err = f.load(ctx) })
-	var hits sources.Hits
-	for _, x := range f.all {
-		holds := func(c sources.Concept) bool {
-			return slices.ContainsFunc(c.Terms, func(term string) bool {
-				word, open := strings.CutSuffix(term, "*")
-				return !slices.ContainsFunc(terms.Stems(word), func(stem string) bool {
-					i, found := slices.BinarySearch(x.stems, stem)
-					return !found && (!open || i == len(x.stems) || !strings.HasPrefix(x.stems[i], stem))
-				})
-			})
-		}
-		if !slices.ContainsFunc(q.Concepts, func(c sources.Concept) bool { return !holds(c) }) && !slices.ContainsFunc(q.Exclude, holds) {
-			if hits.Total++; len(hits.Papers) < limit {
-				hits.Papers = append(hits.Papers, x.paper)
-			}
+func mirror(ctx context.Context, path, home string, opts FolderOptions) (*shelf.Shelf, error) {
+	s, err := shelf.Open(ctx, home)
+	if err != nil {
+		return nil, err
+	}
+	var faults []string
+	files, err := paperfile.Walk(ctx, []string{path}, opts.CacheDir)
+	if err == nil {
+		faults, err = s.Mirror(ctx, files, shelf.AddOptions{CacheDir: opts.CacheDir, Progress: opts.Progress})
+	}
+	if err != nil {
+		s.Close()
+		return nil, err
+	}
+	for _, fault := range faults {
+		if opts.Warn != nil {
+			opts.Warn(errors.New(fault))
 		}
 	}
-	return hits, f.err
+	return s, nil
 }
 
-// Fetch implements [sources.Source]. Search has already given all the text that there is.
-func (f *Folder) Fetch(context.Context, sources.Paper) (sources.Paper, error) {
-	return sources.Paper{}, sources.ErrNoFullText
+// unusedAge is how long what was read of a folder outlasts its last use.
+const unusedAge = 30 * 24 * time.Hour
+
+// dropUnused marks one folder's cache as used, and deletes the others that are old. A failure only costs space.
+func dropUnused(used string) {
+	_ = os.Chtimes(used, time.Time{}, time.Now())
+	entries, _ := os.ReadDir(filepath.Dir(used))
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > unusedAge && entry.Name() != filepath.Base(used) {
+			os.RemoveAll(filepath.Join(filepath.Dir(used), entry.Name()))
+		}
+	}
 }
