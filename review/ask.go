@@ -140,13 +140,17 @@ func (e *execution) research(ctx context.Context, cache *store.Store) (*Report, 
 	run := &Run{execution: e, scope: root, stage: e.config.Mode.Name(), budget: wallet{newPurse(float64(budget.Tokens)), newPurse(budget.Cost)}}
 	run.kit = tools.New(tools.Options{
 		Sources: e.config.Sources, Cache: cache, Since: e.request.Since, Until: e.request.Until,
-		Hits: limits.Hits, PacedTexts: limits.PacedTexts,
+		Hits: limits.Hits, PacedTexts: limits.PacedTexts, Embedding: e.embedding(),
 		InTime: func(ctx context.Context, effect func(context.Context) error) error {
 			return e.inTime(ctx, false, effect)
 		},
 		Progress: func(text string) { e.tell(Event{Stage: "fetch", Text: text}) },
 	}, root)
+	run.kit.ChargeTo(embeddingPayer{run})
 	draft, err := e.config.Mode.Draft(ctx, run)
+	if err == nil {
+		_, err = run.Included(ctx) // for a mode that never asked for them
+	}
 	if MustStop(err) {
 		return nil, err
 	}

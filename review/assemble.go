@@ -23,10 +23,7 @@ func (r *Run) report(draft Draft, date string) *Report {
 	g := &gate{run: r}
 	report := &Report{
 		Format: reportFormat, Run: r.id, Question: r.request.Question, Mode: r.config.Mode.Name(),
-		Engine: BuiltIn, Notices: orEmpty(r.notices), Language: locale.Detect(r.request.Question), Sections: g.sections(draft),
-	}
-	if writers := r.request.Models.For(Writer); len(writers) > 0 {
-		report.Engine = writers[0]
+		Engine: r.engine(), Notices: orEmpty(r.notices), Language: locale.Detect(r.request.Question), Sections: g.sections(draft),
 	}
 	if len(report.Sections) == 0 && g.log.Dropped > 0 {
 		r.Warn(ModelFailed, wordsFor(r.request.Question).Text("gate.all"))
@@ -36,8 +33,10 @@ func (r *Run) report(draft Draft, date string) *Report {
 	report.Evidence = tally(report.Papers, report.Studies)
 	report.Planned, report.Retracted = r.setAside(report.Papers)
 	report.Search = r.searchLog(report, date)
+	report.Search.Included = r.inclusions(report.Search.Decisions)
 	r.warnOfFailures()
-	report.Warnings = orEmpty(r.warnings)
+	r.noteEmbeddingTrouble()
+	report.Warnings, report.Notices = orEmpty(r.warnings), orEmpty(r.notices)
 	report.Gaps = r.allGaps(len(report.Sections) == 0)
 	report.Gate, report.Gate.Drafts = g.log, r.drafts
 	report.Usage = r.usage()
@@ -96,7 +95,7 @@ func (r *Run) setAside(cited []Paper) (planned, retracted []Paper) {
 		case !fit.OnTopic(), slices.ContainsFunc(cited, func(c Paper) bool { return c.ID == p.ID }):
 		case p.Standing.Retracted || p.Standing.Withdrawn:
 			retracted = append(retracted, r.entry(p, appraise.Describe(p)))
-		case len(planned) < maxSetAside && appraise.KindOf(p) == appraise.Protocol:
+		case len(planned) < maxSetAside && fit.Title >= nearness && appraise.KindOf(p) == appraise.Protocol:
 			planned = append(planned, r.entry(p, appraise.Describe(p)))
 		}
 	}

@@ -30,8 +30,8 @@ func (b Budget) validate(models Models) error {
 	if b.Tokens < 0 || b.Time < 0 || !(b.Cost >= 0) || math.IsInf(b.Cost, 0) {
 		return invalid("a budget must be a number from zero up")
 	}
-	for _, model := range models.all() {
-		if _, ok := models.Prices[model]; !ok && b.Cost > 0 {
+	for _, model := range append(models.all(), models.Embedding) {
+		if _, ok := models.Prices[model]; !ok && model != "" && b.Cost > 0 {
 			return invalid("a limit on cost needs the prices of %s: give them with --price", model)
 		}
 	}
@@ -116,10 +116,18 @@ func (r *Run) checkTime(ctx context.Context, writeUp bool) error {
 
 func (e *execution) timeLeft(writeUp bool) time.Duration {
 	limit := e.request.Budget.Time
-	if !writeUp && e.client != nil {
+	if !writeUp && len(e.request.Models.all()) > 0 {
 		limit -= time.Duration(heldBack * float64(limit))
 	}
 	return limit - e.journal.Active()
+}
+
+// timeFor returns how long a model call may take. A planner leaves time to search.
+func (e *execution) timeFor(role Role, writeUp bool) time.Duration {
+	if role == Planner {
+		return e.timeLeft(writeUp) / 2
+	}
+	return e.timeLeft(writeUp)
 }
 
 // outOfTime is the code of a step that the time limit cut short.
@@ -127,10 +135,14 @@ const outOfTime = tools.OutOfTime
 
 // inTime runs a step's effect, and ends it at the time limit with a failure that is saved.
 func (e *execution) inTime(ctx context.Context, writeUp bool, effect func(context.Context) error) error {
+	return e.inTimeOf(ctx, e.timeLeft(writeUp), effect)
+}
+
+func (e *execution) inTimeOf(ctx context.Context, allowed time.Duration, effect func(context.Context) error) error {
 	if e.request.Budget.Time == 0 {
 		return effect(ctx)
 	}
-	bounded, cancel := context.WithTimeout(ctx, e.timeLeft(writeUp))
+	bounded, cancel := context.WithTimeout(ctx, allowed)
 	defer cancel()
 	err := bounded.Err()
 	if err == nil {

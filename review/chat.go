@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -80,6 +81,17 @@ func (r *Run) withFallbacks(role Role, try func(model string) (llm.Reply, error)
 	return llm.Reply{}, err
 }
 
+// engine names the model that writes: the first of the writers that has answered.
+func (r *Run) engine() string {
+	writers := r.request.Models.For(Writer)
+	if len(writers) == 0 {
+		return BuiltIn
+	}
+	return writers[max(0, slices.IndexFunc(writers, func(model string) bool {
+		return slices.ContainsFunc(r.calls, func(c ModelCall) bool { return c.Role == Writer && c.Model == model && c.Output > 0 })
+	}))]
+}
+
 // A lostModel is one that the run has stopped calling.
 type lostModel struct{ name, reason string }
 
@@ -91,7 +103,7 @@ func needsUser(code string) bool {
 // chatFunc returns a function that makes each call to one model a step, within the budget.
 func (r *Run) chatFunc(role Role, model string, writeUp bool) llm.ChatFunc {
 	models := r.request.Models
-	isLast := slices.Index(models.For(role), model) == len(models.For(role))-1
+	isLast := model == models.For(role)[len(models.For(role))-1]
 	return func(ctx context.Context, request llm.Request) (llm.Reply, error) {
 		request.Model, request.Temperature = model, models.Temperature
 		input := request.EstimateTokens()
@@ -108,11 +120,11 @@ func (r *Run) chatFunc(role Role, model string, writeUp bool) llm.ChatFunc {
 		call := journal.Call{Kind: journal.Model, Name: "chat", Input: request, Model: model, Role: string(role)}
 		before := r.scope.Totals().ByKind[journal.Model].Tokens
 		reply, err := journal.Metered(ctx, r.scope, call, func(ctx context.Context) (llm.Reply, journal.Tokens, error) {
-			return r.callModel(ctx, request, writeUp, isLast)
+			return r.callModel(ctx, request, r.timeFor(role, writeUp), isLast)
 		})
 		after := r.scope.Totals().ByKind[journal.Model].Tokens
 		r.budget.spend(models.Prices[model], after.Input-before.Input, after.Cached-before.Cached, after.Output-before.Output)
-		r.calls = append(r.calls, ModelCall{Role: role, Input: after.Input - before.Input, Output: after.Output - before.Output})
+		r.calls = append(r.calls, ModelCall{Role: role, Model: model, Input: after.Input - before.Input, Output: after.Output - before.Output})
 		for _, warning := range reply.Warnings {
 			r.notice(warning)
 		}
@@ -130,9 +142,9 @@ func (r *Run) chatFunc(role Role, model string, writeUp bool) llm.ChatFunc {
 
 // callModel is the effect of a model step. A fault that only the user can mend ends
 // the run, unless there is a fallback, so that a resume tries the step again.
-func (e *execution) callModel(ctx context.Context, request llm.Request, writeUp, isLast bool) (llm.Reply, journal.Tokens, error) {
+func (e *execution) callModel(ctx context.Context, request llm.Request, allowed time.Duration, isLast bool) (llm.Reply, journal.Tokens, error) {
 	var reply llm.Reply
-	err := e.inTime(ctx, writeUp, func(ctx context.Context) (err error) {
+	err := e.inTimeOf(ctx, allowed, func(ctx context.Context) (err error) {
 		reply, err = e.client.Chat(ctx, request)
 		return err
 	})
@@ -148,7 +160,7 @@ func (e *execution) callModel(ctx context.Context, request llm.Request, writeUp,
 const parallelCalls = 16
 
 func (e *execution) connect() (err error) {
-	if len(e.request.Models.all()) == 0 {
+	if len(e.request.Models.all()) == 0 && e.request.Models.Embedding == "" {
 		return nil
 	}
 	s := e.config.Server

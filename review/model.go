@@ -28,6 +28,9 @@ type Models struct {
 	Default []string `json:"default,omitempty"`
 	// Roles overrides Default for a role.
 	Roles map[Role][]string `json:"roles,omitempty"`
+	// Embedding, if set, ranks papers and passages by meaning, beside the ranking by words.
+	// It works with or without the other models.
+	Embedding string `json:"embedding,omitempty"`
 	// ContextWindow is how many tokens a prompt and its reply may take together. Zero means 32,768.
 	ContextWindow int `json:"context_window,omitempty"`
 	// Temperature is left to the server if nil.

@@ -169,6 +169,8 @@ type SearchLog struct {
 	Cited    int         `json:"cited"`
 	// Decisions says of each paper that was chosen or read why it was, or was not, cited.
 	Decisions []Decision `json:"decisions"`
+	// Included says the same of each paper in [Request.Include], found or not.
+	Included []Decision `json:"included"`
 }
 
 // A SearchEntry is one request to one source.

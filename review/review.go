@@ -59,6 +59,8 @@ type Request struct {
 	Question string `json:"question"`
 	// Queries, if any, are searched in place of planned ones.
 	Queries []sources.Query `json:"queries,omitempty"`
+	// Include holds the ids of papers to read whatever the search finds, beyond MaxPapers.
+	Include []string `json:"include,omitempty"`
 	// Since and Until bound the year of publication, both included. Zero is no bound.
 	Since int `json:"since,omitempty"`
 	Until int `json:"until,omitempty"`
@@ -149,7 +151,7 @@ func (req Request) Validate() error {
 			return invalid("%d is not a year of publication: give four digits, such as %d", year, time.Now().Year()-5)
 		}
 	}
-	return cmp.Or(validateQueries(req.Queries), req.Models.validate(), req.Budget.validate(req.Models), req.Loop.validate())
+	return cmp.Or(validateQueries(req.Queries), validateIncluded(req.Include), req.Models.validate(), req.Budget.validate(req.Models), req.Loop.validate())
 }
 
 func validateQueries(queries []sources.Query) error {

@@ -162,11 +162,13 @@ func Map[In, Out any](ctx context.Context, run *Run, name string, limit int, ite
 }
 
 func (r *Run) fork(scope *journal.Scope, i, n int) *Run {
-	return &Run{
+	fork := &Run{
 		execution: r.execution, scope: scope, kit: r.kit.Fork(scope, i, n), stage: r.stage, inTool: r.inTool,
 		budget: r.budget.share(n),
 		ledger: ledger{approved: slices.Clip(r.approved), lost: slices.Clip(r.lost), verdicts: slices.Clip(r.verdicts)},
 	}
+	fork.kit.ChargeTo(embeddingPayer{fork})
+	return fork
 }
 
 func (r *Run) join(fork *Run) {

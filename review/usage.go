@@ -2,6 +2,7 @@ package review
 
 import (
 	"math"
+	"slices"
 
 	"litreview/internal/journal"
 )
@@ -37,9 +38,10 @@ type RoleUsage struct {
 
 // A ModelCall is the tokens of one call.
 type ModelCall struct {
-	Role   Role `json:"role"`
-	Input  int  `json:"input_tokens"`
-	Output int  `json:"output_tokens"`
+	Role   Role   `json:"role"`
+	Model  string `json:"model"`
+	Input  int    `json:"input_tokens"`
+	Output int    `json:"output_tokens"`
 }
 
 func (r *Run) usage() Usage {
@@ -50,7 +52,7 @@ func (r *Run) usage() Usage {
 		Estimated: all.Tokens.Estimated, ToolCalls: totals.ByKind[journal.Tool].Calls,
 		Seconds: math.Round(r.journal.Active().Seconds()*1000) / 1000, Roles: []RoleUsage{}, Calls: orEmpty(r.calls),
 	}
-	for _, role := range roles {
+	for _, role := range append(slices.Clip(roles), embedder) {
 		if u, ok := totals.ByRole[string(role)]; ok {
 			usage.Roles = append(usage.Roles, RoleUsage{role, u.Calls, u.Tokens.Input, u.Tokens.Cached, u.Tokens.Output, u.Tokens.Estimated})
 		}

@@ -78,6 +78,7 @@ func (a *app) askCommand() *cobra.Command {
 	o.output.register(cmd)
 	cmd.Flags().StringVar(&o.mode, "mode", "", "how to research: "+strings.Join(modeNames, ", ")+" (default workflow)")
 	cmd.Flags().StringArrayVar(&o.queries, "query", nil, "search for this in place of planned queries; may be repeated")
+	cmd.Flags().StringArrayVar(&o.request.Include, "include", nil, "read the paper with this `id` too, and say why it is or is not cited; may be repeated")
 	cmd.Flags().BoolVar(&o.request.Approve, "approve", false, "show the queries, and search only when they are approved")
 	complete(cmd, "mode", modeNames...)
 	return cmd

@@ -16,6 +16,7 @@ import (
 // modelOptions names the models, their prices and the budget.
 type modelOptions struct {
 	model       string
+	embedding   string
 	roles       []string
 	prices      []string
 	temperature float64
@@ -24,6 +25,7 @@ type modelOptions struct {
 func (o *modelOptions) register(cmd *cobra.Command, request *review.Request) {
 	flags := cmd.Flags()
 	flags.StringVar(&o.model, "model", "", "the model for every role, and any fallbacks after commas; \"none\" for the built-in engine")
+	flags.StringVar(&o.embedding, "embedding-model", "", "a `model` that ranks by meaning, beside the ranking by words; \"none\" for no such model")
 	flags.StringArrayVar(&o.roles, "role", nil, "the models of one role, as `ROLE=MODEL,FALLBACK`: plan, screen, extract, write or judge")
 	flags.IntVar(&request.Models.ContextWindow, "context-window", 0, "`tokens` that the model can take at once (default 32768)")
 	flags.Float64Var(&o.temperature, "temperature", 0, "sampling temperature (default the server's)")
@@ -36,10 +38,13 @@ func (o *modelOptions) register(cmd *cobra.Command, request *review.Request) {
 // prepare puts the models in the request, from the flags and then the settings.
 func (o *modelOptions) prepare(cmd *cobra.Command, settings config.Settings, request *review.Request) error {
 	models := &request.Models
-	if o.model == "none" {
+	if cmp.Or(o.model, settings.Model) == "none" {
 		settings = config.Settings{}
 	} else {
 		models.Default = modelList(cmp.Or(o.model, settings.Model))
+	}
+	if models.Embedding = strings.TrimSpace(cmp.Or(o.embedding, settings.EmbeddingModel)); models.Embedding == "none" {
+		models.Embedding = ""
 	}
 	models.ContextWindow = cmp.Or(models.ContextWindow, settings.ContextWindow)
 	if cmd.Flags().Changed("temperature") {

@@ -58,7 +58,7 @@ func Lead(ctx context.Context, run *review.Run, setup Setup) (review.Draft, erro
 	declined := stop == Finished && !slices.ContainsFunc(desk.Draft.Sections, func(s review.DraftSection) bool { return len(s.Claims) > 0 })
 	evidence := c.Evidence()
 	switch {
-	case desk.Sound > 0, declined && len(c.Shown()) > 0:
+	case desk.Sound > 0, declined && len(c.Shown()) > len(c.Given):
 		desk.noteGaps(run)
 		return desk.Draft, nil
 	case len(evidence) > 0:
@@ -101,6 +101,11 @@ const rulesTurns = 20
 
 func lead(ctx context.Context, run *review.Run, setup Setup, byModel bool) (*Conversation, *Desk, Stop, error) {
 	c, desk := &Conversation{Task: prompt.Fill(templates, "task", run.Request())}, &Desk{}
+	if byModel {
+		if err := c.showIncluded(ctx, run); err != nil {
+			return c, desk, "", err
+		}
+	}
 	tools, hooks, script := setup(c, byModel)
 	loop := Loop{Tools: append(tools, desk.Tool(c)), Final: SubmitSpec.Name, Lead: true, Hooks: append(hooks, Permit())}
 	stop, err := loop.Drive(ctx, run, c, byModel, review.Writer, run.Limits().Turns, script)

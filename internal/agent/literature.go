@@ -47,9 +47,9 @@ func Search() Tool {
 				note += "Searched, as the user approved it: " + q.String() + "\n"
 			}
 		}
-		result := listPapers(run, sources.Merge(papers), noMatch)
+		result, err := listPapers(ctx, run, sources.Merge(papers), noMatch)
 		result.Text = note + result.Text
-		return result, nil
+		return result, err
 	}).InParallel()
 }
 
@@ -68,15 +68,26 @@ func papersListed(result string) (n int, answered bool) {
 func Related() Tool {
 	return NewTool(tools.RelatedSpec, func(ctx context.Context, run *review.Run, args tools.PaperArgs) (Result, error) {
 		papers, err := run.Related(ctx, paperID(args.Paper))
-		return listPapers(run, papers, "No linked paper is known."), err
+		if err != nil {
+			return Result{}, err
+		}
+		return listPapers(ctx, run, papers, "No linked paper is known.")
 	}).InParallel()
 }
 
 // listPapers lists the papers that fit the question best. One that cannot be cited is left out.
-func listPapers(run *review.Run, papers []sources.Paper, none string) Result {
-	var lines []string
+func listPapers(ctx context.Context, run *review.Run, papers []sources.Paper, none string) (Result, error) {
+	var byWords []sources.Paper
 	for _, fit := range relevance.NewPool(papers).Rank(topic.Parse(run.Focus())) {
-		if p := fit.Paper; p.Standing.Citable() && len(lines) < papersShown {
+		byWords = append(byWords, fit.Paper)
+	}
+	ranked, err := run.RankPapers(ctx, run.Focus(), byWords)
+	if err != nil {
+		return Result{}, err
+	}
+	var lines []string
+	for _, p := range ranked {
+		if p.Standing.Citable() && len(lines) < papersShown {
 			about := []string{}
 			if p.Year > 0 {
 				about = append(about, fmt.Sprint(p.Year))
@@ -88,13 +99,13 @@ func listPapers(run *review.Run, papers []sources.Paper, none string) Result {
 		}
 	}
 	if len(papers) == 0 {
-		return Result{Text: none}
+		return Result{Text: none}, nil
 	}
 	brief := make([]string, min(papersBriefed, len(lines)))
 	for i := range brief {
 		brief[i] = prompt.Clip(lines[i], 80)
 	}
-	return Result{Text: fmt.Sprintf(listing, len(lines), len(papers)) + "\n" + strings.Join(lines, "\n"), Brief: strings.Join(brief, "\n")}
+	return Result{Text: fmt.Sprintf(listing, len(lines), len(papers)) + "\n" + strings.Join(lines, "\n"), Brief: strings.Join(brief, "\n")}, nil
 }
 
 // Outline returns the tool that lists a paper's parts.
@@ -144,7 +155,7 @@ func Evidence(ctx context.Context, run *review.Run, args tools.EvidenceArgs) (Re
 			papers = append(papers, id)
 		}
 	}
-	if limit := run.Limits().Papers; len(papers) == 0 || len(papers) > limit {
+	if limit := run.Limits().Papers + len(run.Request().Include); len(papers) == 0 || len(papers) > limit {
 		return Result{}, fmt.Errorf("name 1 to %d papers, by the ids that search gave", limit)
 	}
 	if strings.TrimSpace(args.Question) == "" {

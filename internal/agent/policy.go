@@ -37,10 +37,16 @@ func (p *Player) Choose(ctx context.Context) ([]Answering, error) {
 	if !topic.Searchable(request.Question) {
 		subQuestions = []string{focus}
 	}
-	list := builtin.Screen(run, focus, subQuestions, run.Limits().Papers, builtin.Nearness)
-	if len(request.Queries) == 0 && len(hits) > 0 && (len(list.Choices) < enough || len(list.Unseen) > 0) {
+	list, err := builtin.Screen(ctx, run, focus, subQuestions, run.Limits().Papers, builtin.Nearness)
+	if err == nil && len(request.Queries) == 0 && len(hits) > 0 && (len(list.Choices) < enough || len(list.Unseen) > 0) {
 		p.search(builtin.Widen(focus, 2, list, nil), hits)
-		list = builtin.Screen(run, focus, subQuestions, run.Limits().Papers, builtin.Nearness)
+		list, err = builtin.Screen(ctx, run, focus, subQuestions, run.Limits().Papers, builtin.Nearness)
+	}
+	if err == nil {
+		err = list.Include(ctx, run, focus, subQuestions)
+	}
+	if err != nil {
+		return nil, err
 	}
 	if unknown := list.Unknown(func(q sources.Query) (int, bool) { n, ok := hits[q.String()]; return n, ok }); len(unknown) > 0 {
 		run.Gap(request.Question, builtin.UnknownReason(unknown))

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -20,6 +21,8 @@ type Choice struct {
 	Fit float64
 	// Answers holds the numbers of the sub-questions that the paper looks likely to answer.
 	Answers []int
+	// included is set if the user asked for the paper.
+	included bool
 }
 
 // A Shortlist is the outcome of screening the papers found.
@@ -28,6 +31,8 @@ type Shortlist struct {
 	// Unseen holds the question's key words that no title or abstract has.
 	Unseen []topic.Term
 	pool   *relevance.Pool
+	// likeness is how much each of Choices resembles each other one, by id.
+	likeness map[string]map[string]float64
 }
 
 // The reasons for setting a paper aside.
@@ -44,7 +49,7 @@ const maxUnseen = 3
 
 // Screen chooses among the papers found by their titles and abstracts, and records why.
 // It keeps at most limit, of those whose fit is at least the share nearness of the best.
-func Screen(run *review.Run, question string, subQuestions []string, limit int, nearness float64) Shortlist {
+func Screen(ctx context.Context, run *review.Run, question string, subQuestions []string, limit int, nearness float64) (Shortlist, error) {
 	list := Shortlist{pool: relevance.NewPool(run.Papers())}
 	t := list.read(question)
 	for _, term := range t.Keys() {
@@ -80,6 +85,10 @@ func Screen(run *review.Run, question string, subQuestions []string, limit int, 
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b Choice) int { return cmp.Compare(b.Fit, a.Fit) })
+	if err := Rerank(ctx, run, question, candidates); err != nil {
+		return Shortlist{}, err
+	}
+	var ids []string
 	for _, c := range candidates {
 		switch {
 		case c.Fit < nearness*best:
@@ -88,11 +97,12 @@ func Screen(run *review.Run, question string, subQuestions []string, limit int, 
 			run.Exclude(c.Paper.ID, overLimit)
 		default:
 			c.Answers = list.likelyAnswers(c.Paper, subTopics)
-			list.Choices = append(list.Choices, c)
+			list.Choices, ids = append(list.Choices, c), append(ids, c.Paper.ID)
 			run.Keep(c.Paper.ID, fmt.Sprintf("its title and abstract fit the question (%.2f of 1)", c.Fit))
 		}
 	}
-	return list
+	list.likeness = list.pool.Likeness(ids)
+	return list, nil
 }
 
 // Nearness is the share of the best paper's fit that makes another worth reading.
@@ -138,7 +148,11 @@ const mostOf = 0.45
 
 // covers reports whether stems hold the greater part of some terms.
 func (list Shortlist) covers(among []topic.Term, stems []string) bool {
-	return list.pool.Cover(among, func(stem string) bool { return slices.Contains(stems, stem) }) >= mostOf
+	return list.cover(among, stems) >= mostOf
+}
+
+func (list Shortlist) cover(among []topic.Term, stems []string) float64 {
+	return list.pool.Cover(among, func(stem string) bool { return slices.Contains(stems, stem) })
 }
 
 // Unknown returns the question's words that were probed for and that no paper uses.

@@ -13,7 +13,8 @@ import (
 // Markdown writes a report for reading. Each citation is a link to its place at the source.
 func Markdown(w io.Writer, r *review.Report) error {
 	m := &markdown{view: newView(r), escape: escape}
-	m.cite, m.remarks = m.links, m.Labels
+	m.cite = m.links
+	m.remarks = func(c review.Citation) []string { return append([]string{m.pageOf(c.Passage)}, m.Labels(c)...) }
 	m.printf("# %s\n", escape(m.Question))
 	m.body()
 	m.references()
@@ -29,6 +30,8 @@ type markdown struct {
 	escape  func(string) string
 	cite    func(...review.Citation) string
 	remarks func(review.Citation) []string // what stands after a quote's citation
+	// citeInside puts a sentence's citation before its full stop, where citation styles expect it.
+	citeInside bool
 }
 
 func (m *markdown) printf(format string, args ...any) { fmt.Fprintf(m, format, args...) }
@@ -94,7 +97,7 @@ func (m *markdown) section(s review.Section) {
 	if isWritten(s) {
 		m.printf("\n")
 		for _, sentence := range s.Sentences {
-			m.printf("%s\n", join(" ", m.escape(m.Sentence(sentence)), m.cite(sentence.Citations...), Mark(sentence)))
+			m.printf("%s\n", join(" ", m.cited(sentence), Mark(sentence)))
 		}
 		m.quotes("> ", m.Backing(s))
 		return
@@ -105,6 +108,14 @@ func (m *markdown) section(s review.Section) {
 		}
 		m.quotes("", g.Quotes)
 	}
+}
+
+func (m *markdown) cited(s review.Sentence) string {
+	text, stop := m.Sentence(s), ""
+	if body := strings.TrimRight(text, ".。"); m.citeInside {
+		text, stop = body, text[len(body):]
+	}
+	return join(" ", m.escape(text), m.cite(s.Citations...)) + stop
 }
 
 func (m *markdown) quotes(indent string, quotes []review.Citation) {
@@ -177,11 +188,18 @@ func (m *markdown) searchLog() {
 	m.heading("search")
 	m.printf("%s\n\n", m.escape(m.Text("search.date", m.Search.Date)))
 	for _, e := range m.Search.Queries {
-		m.printf("- %s\n", join(m.Text("colon"), m.escape(m.searchLine(e)), code(e.Sent)))
+		query := join(m.Text("colon"), m.escape(m.searchLine(e)), code(e.Sent))
+		m.printf("- %s\n", join(" ", query, m.aside(m.Failure(e))))
 	}
 	if len(m.Search.Queries) == 0 {
 		m.printf("%s\n", m.Text("search.none"))
 	}
 	m.printf("\n%s\n", m.escape(m.Counts()))
+	if len(m.Search.Included) > 0 {
+		m.printf("\n**%s**\n\n", m.escape(m.Text("search.included")))
+	}
+	for _, d := range m.Search.Included {
+		m.printf("- %s\n", m.escape(join(" · ", d.Paper, d.Title, m.Outcome(d))))
+	}
 	m.printf("\n*%s*\n", m.escape(m.Footer()))
 }

@@ -9,41 +9,72 @@ import (
 // CacheGet returns the value cached under key, and marks it as used. It returns
 // nil if there is none, or if it was stored more than maxAge ago.
 func (s *Store) CacheGet(ctx context.Context, key string, maxAge time.Duration) ([]byte, error) {
-	now := s.now().UnixNano()
-	value, err := s.readBlob(ctx, `SELECT value FROM cache WHERE key = ? AND ? - stored <= ?`, key, now, maxAge)
-	if value == nil {
-		return nil, err
+	values, err := s.CacheGetAll(ctx, []string{key}, maxAge)
+	return values[0], err
+}
+
+// CacheGetAll is [Store.CacheGet] for each key, at the cost of one write.
+func (s *Store) CacheGetAll(ctx context.Context, keys []string, maxAge time.Duration) (values [][]byte, err error) {
+	now, values := s.now().UnixNano(), make([][]byte, len(keys))
+	var held []string
+	for i, key := range keys {
+		if values[i], err = s.readBlob(ctx, `SELECT value FROM cache WHERE key = ? AND ? - stored <= ?`, key, now, maxAge); err != nil {
+			return values, err
+		} else if values[i] != nil {
+			held = append(held, key)
+		}
 	}
-	return value, s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `UPDATE cache SET used = ? WHERE key = ?`, now, key)
-		return err
+	if len(held) == 0 {
+		return values, nil
+	}
+	return values, s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		for _, key := range held {
+			if _, err := tx.ExecContext(ctx, `UPDATE cache SET used = ? WHERE key = ?`, now, key); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 
 // CachePut caches value under key. Bytes that a run also saves are stored once,
 // and a run keeps the value that it saved when the key gets a new one.
 func (s *Store) CachePut(ctx context.Context, key string, value []byte) error {
-	if value == nil {
-		value = []byte{}
+	return s.CachePutAll(ctx, map[string][]byte{key: value})
+}
+
+// CachePutAll is [Store.CachePut] for each key, at the cost of one write.
+func (s *Store) CachePutAll(ctx context.Context, values map[string][]byte) (err error) {
+	if len(values) == 0 {
+		return nil
 	}
-	packed, err := pack(value)
-	if err != nil {
-		return err
+	blobs := make(map[string]blob, len(values))
+	for key, value := range values {
+		if value == nil {
+			value = []byte{}
+		}
+		if blobs[key], err = pack(value); err != nil {
+			return err
+		}
 	}
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		old, err := collect(ctx, tx, scanColumn[blobID], `DELETE FROM cache WHERE key = ? RETURNING value`, key)
-		if err != nil {
-			return err
-		}
-		id, err := packed.insert(ctx, tx)
-		if err != nil {
-			return err
-		}
 		now := s.now().UnixNano()
-		if _, err := tx.ExecContext(ctx, `INSERT INTO cache (key, value, stored, used) VALUES (?, ?, ?, ?)`, key, id, now, now); err != nil {
-			return err
+		var replaced []blobID
+		for key, packed := range blobs {
+			old, err := collect(ctx, tx, scanColumn[blobID], `DELETE FROM cache WHERE key = ? RETURNING value`, key)
+			if err != nil {
+				return err
+			}
+			replaced = append(replaced, old...)
+			id, err := packed.insert(ctx, tx)
+			if err != nil {
+				return err
+			}
+			if _, err := tx.ExecContext(ctx, `INSERT INTO cache (key, value, stored, used) VALUES (?, ?, ?, ?)`, key, id, now, now); err != nil {
+				return err
+			}
 		}
-		return dropUnused(ctx, tx, old...)
+		return dropUnused(ctx, tx, replaced...)
 	})
 }
 

@@ -24,6 +24,8 @@ type Options struct {
 	Hits int
 	// PacedTexts is how many full texts may be fetched from sources that make one wait.
 	PacedTexts int
+	// Embedding, if set, ranks by meaning beside the ranking by words.
+	Embedding Embedding
 	// InTime, if set, runs each request to a source, and may end it with an error whose code is [OutOfTime].
 	InTime func(ctx context.Context, request func(context.Context) error) error
 	// Progress, if set, is told of slow work, from any goroutine.
@@ -47,23 +49,30 @@ type Kit struct {
 	down     map[string]string // why a source is no longer asked
 	paced    int               // paced texts fetched here
 	late     bool              // a request ran out of time
+	included []Inclusion
+	meaning  meaning
 }
 
 // New returns a kit whose steps are taken in scope.
 func New(opts Options, scope *journal.Scope) *Kit {
-	return &Kit{opts: opts, scope: scope, readings: map[string]Reading{}, shown: map[citations.Handle]bool{}}
+	return &Kit{
+		opts: opts, scope: scope, readings: map[string]Reading{}, shown: map[citations.Handle]bool{},
+		meaning: meaning{known: map[comparison]int{}},
+	}
 }
 
 // Enter makes the kit take its next steps in scope.
 func (k *Kit) Enter(scope *journal.Scope) { k.scope = scope }
 
 // Fork returns a kit for branch i of n. It knows the papers that k knows, has its
-// share of the paced texts, and has shown nothing. Forking does not change k.
+// share of the paced texts and of the text to embed, and has shown nothing. Forking does not change k.
 func (k *Kit) Fork(scope *journal.Scope, i, n int) *Kit {
 	fork := New(k.opts, scope)
 	fork.records, fork.inherits, fork.merged = slices.Clip(k.records), len(k.records), k.merged
 	fork.readings, fork.down = maps.Clone(k.readings), k.failingSources()
 	fork.opts.PacedTexts = (k.opts.PacedTexts - k.paced + n - 1 - i) / n
+	fork.included, fork.meaning = k.included, k.meaning.fork()
+	fork.opts.Embedding.Tokens = (k.opts.Embedding.Tokens - k.meaning.spent) / n
 	return fork
 }
 
@@ -79,6 +88,10 @@ func (k *Kit) Join(fork *Kit) {
 	}
 	maps.Copy(k.shown, fork.shown)
 	k.searches = append(k.searches, fork.searches...)
+	k.meaning.join(fork.meaning)
+	if k.included == nil {
+		k.included = fork.included
+	}
 	k.paced += fork.paced
 	k.late = k.late || fork.late
 }

@@ -73,7 +73,7 @@ func (k *Kit) Read(ctx context.Context, id, section string) ([]citations.Passage
 const perPaper = 12
 
 // FindEvidence shows the passages of the named papers that are closest to a question,
-// at most limit. With no roles named, those are the papers' own results, and a paper's
+// at most limit and one for each included paper. With no roles named, those are the papers' own results, and a paper's
 // primary result comes before its post hoc ones. Retracted papers give none.
 func (k *Kit) FindEvidence(ctx context.Context, question string, ids []string, limit int, roles ...citations.Role) ([]citations.Evidence, error) {
 	readings, err := k.Open(ctx, ids...)
@@ -91,7 +91,7 @@ func (k *Kit) FindEvidence(ctx context.Context, question string, ids []string, l
 		if !p.Standing.Citable() {
 			continue
 		}
-		found, err := r.Document.Rank(ctx, question, max(perPaper, 2*limit/len(readings)), roles...)
+		found, err := k.rankPassages(ctx, r.Document, question, max(perPaper, 2*limit/len(readings)), roles)
 		if err != nil {
 			return nil, err
 		}
@@ -104,7 +104,7 @@ func (k *Kit) FindEvidence(ctx context.Context, question string, ids []string, l
 		}
 	}
 	closest := relevance.PrimaryFirst(relevance.Closest(all, limit), primaries)
-	closest = closest[:min(limit, len(closest))]
+	closest = k.withIncluded(closest[:min(limit, len(closest))], all)
 	for _, e := range closest {
 		k.shown[e.Handle] = true
 	}

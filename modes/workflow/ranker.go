@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -21,16 +20,21 @@ import (
 )
 
 // ranker screens all the papers found so far, and shortlists those worth reading.
-func (s *state) ranker(ctx context.Context) error {
+func (s *state) ranker(ctx context.Context) (err error) {
 	if s.english == nil {
 		s.focus = s.run.Focus()
 		s.english = []string{s.focus}
 	}
-	s.shortlist = builtin.Screen(s.run, s.focus, s.english, s.run.Limits().Papers, builtin.Nearness)
+	if s.shortlist, err = builtin.Screen(ctx, s.run, s.focus, s.english, s.run.Limits().Papers, builtin.Nearness); err != nil {
+		return err
+	}
 	if s.run.HasModel(review.Screener) {
 		if err := s.screenByModel(ctx); err != nil {
 			return err
 		}
+	}
+	if err := s.shortlist.Include(ctx, s.run, s.focus, s.english); err != nil {
+		return err
 	}
 	s.grew = false
 	for _, c := range s.shortlist.Choices {
@@ -60,6 +64,9 @@ const (
 // screenByModel has the model decide on the likeliest papers. The rules' choice stands where it gives none.
 func (s *state) screenByModel(ctx context.Context) error {
 	limit, candidates := s.run.Limits().Papers, s.candidates()
+	if err := builtin.Rerank(ctx, s.run, s.focus, candidates); err != nil {
+		return err
+	}
 	fresh := slices.DeleteFunc(slices.Clone(candidates), func(c builtin.Choice) bool {
 		_, done := s.screened[c.Paper.ID]
 		return done
@@ -95,7 +102,8 @@ func (s *state) screenByModel(ctx context.Context) error {
 			choices = append(choices, ruled[i])
 		}
 	}
-	if len(choices) == 0 {
+	if len(choices) == 0 && len(ruled) > 0 {
+		fallBack(s.run, review.Screener, "it turned down every paper, so the closest were read all the same")
 		choices = ruled[:min(safetyNet, len(ruled))]
 	}
 	s.shortlist.Choices = choices
@@ -142,7 +150,8 @@ func (s *state) screen(ctx context.Context, run *review.Run, batch []builtin.Cho
 	}
 	r, _, err := consult(ctx, run, review.Screener, newPrompt("screen", data), shape("screening", func(fields map[string]*jsonschema.Schema) {
 		fields["papers"].MinItems, fields["papers"].MaxItems = new(1), new(len(batch))
-		fields["papers"].Items.Properties["questions"].MaxItems = new(2 * maxSubQuestions)
+		fields["papers"].Items.Properties["questions"].MaxItems = new(maxSubQuestions + 1)
+		fields["papers"].Items.Properties["reason"].MaxLength = new(120) // or a small model copies out the abstract
 	}, func(r reply) error {
 		for _, d := range r.Papers {
 			if d.Paper < 1 || d.Paper > len(batch) || slices.ContainsFunc(d.Questions, func(n int) bool { return n < 1 || n > len(s.english) }) {
@@ -152,7 +161,10 @@ func (s *state) screen(ctx context.Context, run *review.Run, batch []builtin.Cho
 		return nil
 	}))
 	for i, d := range r.Papers {
-		r.Papers[i].Reason = cmp.Or(prompt.Clip(d.Reason, 200), "no reason given")
+		// A reason reaches the search log uncited.
+		if r.Papers[i].Reason = prompt.Clip(d.Reason, 200); prompt.Asserts(r.Papers[i].Reason, data.Papers[d.Paper-1]+" "+s.focus) {
+			r.Papers[i].Reason = "the model gave no usable reason"
+		}
 	}
 	return r.Papers, err
 }
