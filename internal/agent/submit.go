@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"litreview/citations"
 	"litreview/internal/locale"
 	"litreview/internal/prompt"
 	"litreview/internal/tools"
@@ -118,9 +117,8 @@ const maxGaps = 6
 // it may hold no figure or quotation that the question does not.
 func (d *Desk) noteGaps(run *review.Run) {
 	question := run.Request().Question
-	asked := []citations.Support{{Passage: citations.Passage{Quote: question}}}
 	for _, topic := range d.unanswered[:min(maxGaps, len(d.unanswered))] {
-		if topic = prompt.Clip(topic, 160); topic != "" && len(citations.Check(topic, asked)) == 0 {
+		if topic = prompt.Clip(topic, 160); !prompt.Asserts(topic, question) {
 			run.Gap(topic, locale.For(locale.Detect(question)).Text("gap.reported"))
 		}
 	}

@@ -5,11 +5,15 @@
 package testenv
 
 import (
+	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"testing"
+
+	"github.com/gofrs/flock"
 )
 
 // Root returns the repository's top folder.
@@ -77,4 +81,34 @@ func missing(tb testing.TB, format string, args ...any) {
 		tb.Fatalf(format, args...)
 	}
 	tb.Skipf(format, args...)
+}
+
+// StandIn serves the shared papers on loopback as Europe PMC and arXiv would, until
+// the test ends. flags go to the stand-in, and its log of requests to log, which may be nil.
+func StandIn(tb testing.TB, log io.Writer, flags ...string) (europePMC, arXiv string) {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("searches the whole corpus")
+	}
+	args := append([]string{"-B", Shared(tb, "tools", "standin.py"), Corpus(tb)}, flags...)
+	// The first start builds an index beside the papers, which two at once would spoil.
+	lock := flock.New(Corpus(tb) + ".lock")
+	if err := lock.Lock(); err != nil {
+		tb.Fatal(err)
+	}
+	defer lock.Close()
+	cmd := exec.CommandContext(tb.Context(), Program(tb, "python3"), args...)
+	cmd.Stderr = log
+	out, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() { _ = cmd.Wait() }) // it is killed with the test's context
+	if _, err := fmt.Fscanf(out, "LITREVIEW_EUROPEPMC_URL=%s LITREVIEW_ARXIV_URL=%s\n", &europePMC, &arXiv); err != nil {
+		tb.Fatal("the stand-in did not start: ", err)
+	}
+	return europePMC, arXiv
 }

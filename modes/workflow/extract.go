@@ -13,6 +13,7 @@ import (
 	"litreview/citations"
 	"litreview/internal/builtin"
 	"litreview/internal/prompt"
+	"litreview/internal/quantity"
 	"litreview/review"
 )
 
@@ -149,11 +150,18 @@ type extractReply struct {
 
 const maxPicks = 3
 
+// extractShape lists the handles in the schema. Left to itself, a small model makes them up.
 func extractShape(passages []citations.Passage, questions int) review.Shape[extractReply] {
 	return shape("findings", func(fields map[string]*jsonschema.Schema) {
-		fields["findings"].MaxItems, fields["facts"].MaxItems = new(2*maxPicks), new(4)
-		fields["findings"].Items.Properties["stance"].Enum = []any{"for", "against", "no difference", "unclear"}
-		fields["facts"].Items.Properties["name"].Enum = []any{"design", "population", "size", "result"}
+		finding, fact := fields["findings"].Items.Properties, fields["facts"].Items.Properties
+		fields["findings"].MaxItems, fields["facts"].MaxItems = new(maxPicks), new(4)
+		finding["stance"].Enum = []any{"for", "against", "no difference", "unclear"}
+		fact["name"].Enum = []any{"design", "population", "size", "result"}
+		for _, p := range passages {
+			if p.Role == citations.Result {
+				finding["handle"].Enum = append(finding["handle"].Enum, string(p.Handle))
+			}
+		}
 	}, func(r extractReply) error {
 		for _, f := range r.Findings {
 			if find(passages, f.Handle) < 0 {
@@ -165,6 +173,11 @@ func extractShape(passages []citations.Passage, questions int) review.Shape[extr
 		}
 		return nil
 	})
+}
+
+// isCount reports whether text gives a number of people or things, and not of days or milligrams.
+func isCount(text string) bool {
+	return slices.ContainsFunc(quantity.Read(text).Quantities, func(q quantity.Quantity) bool { return q.Unit == quantity.Count || q.Unit == "" })
 }
 
 func find(passages []citations.Passage, handle string) int {
@@ -198,7 +211,11 @@ func (e *extraction) adopt(reply extractReply, shown []citations.Passage, questi
 	e.picked, e.study.Paper = &notes, notes.Paper.ID
 	cells := map[string]*review.Claim{"design": &e.study.Design, "population": &e.study.Population, "size": &e.study.Size, "result": &e.study.Result}
 	for _, fact := range reply.Facts {
-		if text, cites := prompt.Cited(fact.Text, []string{fact.Handle}); text != "" && !slices.ContainsFunc(cites, func(h citations.Handle) bool { return find(shown, string(h)) < 0 }) {
+		text, cites := prompt.Cited(fact.Text, []string{fact.Handle})
+		if text != "" && (fact.Name != "size" || isCount(text)) && !slices.ContainsFunc(cites, func(h citations.Handle) bool {
+			i := find(shown, string(h))
+			return i < 0 || fact.Name == "result" && shown[i].Role != citations.Result
+		}) {
 			*cells[fact.Name] = review.Claim{Text: text, Cites: cites}
 		}
 	}

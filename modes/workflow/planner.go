@@ -10,6 +10,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"litreview/internal/builtin"
+	"litreview/internal/prompt"
 	"litreview/internal/terms"
 	"litreview/internal/topic"
 	"litreview/review"
@@ -66,7 +67,7 @@ func (s *state) planByModel(ctx context.Context) (bool, error) {
 		Most     int
 	}{question, maxSubQuestions})
 	reply, ok, err := consult(ctx, s.run, review.Planner, p, shape("plan", func(fields map[string]*jsonschema.Schema) {
-		fields["sub_questions"].MaxItems = new(2 * maxSubQuestions)
+		fields["sub_questions"].MaxItems = new(maxSubQuestions)
 		boundQueries(fields["queries"])
 	}, func(r planReply) error {
 		if !topic.Searchable(question) && !topic.Searchable(r.English) {
@@ -85,7 +86,8 @@ func (s *state) planByModel(ctx context.Context) (bool, error) {
 		if topic.Searchable(question) {
 			sub.Question = sub.English
 		}
-		if len(s.english) < maxSubQuestions && sub.Question != "" && !slices.Contains(s.english, sub.English) && onTopic(sub.English, s.focus) {
+		// A sub-question reaches the report uncited, as a heading or a gap.
+		if len(s.english) < maxSubQuestions && !prompt.Asserts(sub.Question, question) && !slices.Contains(s.english, sub.English) && onTopic(sub.English, s.focus) {
 			s.subQuestions, s.english = append(s.subQuestions, sub.Question), append(s.english, sub.English)
 		}
 	}
@@ -114,7 +116,7 @@ func onTopic(sub, question string) bool {
 }
 
 func boundQueries(queries *jsonschema.Schema) {
-	queries.MinItems, queries.MaxItems = new(1), new(2*maxQueries)
+	queries.MinItems, queries.MaxItems = new(1), new(maxQueries) // a small model fills a list to its bound
 	concepts := queries.Items.Properties["concepts"]
 	concepts.MaxItems, concepts.Items.MaxItems = new(2*maxConcepts), new(2*maxSynonyms)
 }

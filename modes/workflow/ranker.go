@@ -28,7 +28,8 @@ func (s *state) ranker(ctx context.Context) (err error) {
 	if s.shortlist, err = builtin.Screen(ctx, s.run, s.focus, s.english, s.run.Limits().Papers, builtin.Nearness); err != nil {
 		return err
 	}
-	if s.run.HasModel(review.Screener) {
+	// If even the rules find too little in the first round, the model screens both rounds' papers at once.
+	if s.unscreened = s.round == 1 && len(s.open()) > 0; !s.unscreened {
 		if err := s.screenByModel(ctx); err != nil {
 			return err
 		}
@@ -63,6 +64,9 @@ const (
 
 // screenByModel has the model decide on the likeliest papers. The rules' choice stands where it gives none.
 func (s *state) screenByModel(ctx context.Context) error {
+	if !s.run.HasModel(review.Screener) {
+		return nil
+	}
 	limit, candidates := s.run.Limits().Papers, s.candidates()
 	if err := builtin.Rerank(ctx, s.run, s.focus, candidates); err != nil {
 		return err

@@ -57,9 +57,12 @@ type briefFinding struct {
 }
 
 const (
-	answerEvidence  = 8
-	answerSentences = 3
-	sectionEvidence = 24 // in all the sections together
+	answerEvidence   = 8
+	answerSentences  = 3
+	sectionEvidence  = 24 // in all the sections together
+	sectionSentences = 10
+	// roomPerSentence keeps a section within the reply that a small window allows, which is a third of the prompt's room.
+	roomPerSentence = 600
 )
 
 // plannedSections returns a brief for the short answer, and one for each sub-question that has evidence.
@@ -73,7 +76,7 @@ func (s *state) plannedSections() []brief {
 			continue
 		}
 		b := s.brief(sub, spread(evidence, max(sectionEvidence/len(s.subQuestions), len(s.notes))))
-		b.Most = min(2+len(b.Studies), 10)
+		b.Most = min(2+len(b.Studies), sectionSentences, s.run.Request().Models.PromptRoom()/roomPerSentence)
 		if len(s.subQuestions) > 1 {
 			b.heading = sub
 		}
@@ -182,7 +185,7 @@ func write(ctx context.Context, run *review.Run, b brief) (review.DraftSection, 
 	}
 	p := newPrompt("write", b)
 	p.WriteUp = true
-	reply, _, err := consult(ctx, run, review.Writer, p, writeShape(1, 2*b.Most, func(r writeReply) error {
+	reply, _, err := consult(ctx, run, review.Writer, p, writeShape(1, b.Most+2, func(r writeReply) error {
 		if !slices.ContainsFunc(r.claims(), func(c review.Claim) bool { return c.Text != "" }) {
 			return errors.New("every text is empty")
 		}
@@ -211,20 +214,14 @@ func (s *state) rewrite(ctx context.Context) error {
 }
 
 // mend returns a section's claims with the stopped ones rewritten, or nil if none was.
+// Those that do not fit the prompt wait for the next round.
 func (s *state) mend(ctx context.Context, run *review.Run, stops []review.Stop) ([]review.Claim, error) {
 	b, claims := s.briefs[stops[0].Section], slices.Clone(s.draft.Sections[stops[0].Section].Claims)
-	var cited []citations.Handle
-	for _, stop := range stops {
-		var reasons []string
-		for _, o := range stop.Objections {
-			reasons = append(reasons, o.Detail)
-		}
-		c := claims[stop.Claim]
-		cited = append(cited, c.Cites...)
-		b.Faults = append(b.Faults, fmt.Sprintf("%s %.200v\n   Fault: %s", prompt.Clip(c.Text, 500), c.Cites, prompt.Clip(strings.Join(reasons, "; "), 300)))
+	p := b.rewritePrompt(claims, stops)
+	for len(stops) > 1 && !fits(run, p) {
+		stops = stops[:len(stops)-1]
+		p = b.rewritePrompt(claims, stops)
 	}
-	p := newPrompt("rewrite", b.narrowed(cited))
-	p.WriteUp = true
 	reply, ok, err := consult(ctx, run, review.Writer, p, writeShape(len(stops), len(stops), nil))
 	if !ok {
 		return nil, err
@@ -238,10 +235,28 @@ func (s *state) mend(ctx context.Context, run *review.Run, stops []review.Stop) 
 	return claims, nil
 }
 
+func (b brief) rewritePrompt(claims []review.Claim, stops []review.Stop) review.Prompt {
+	var cited []citations.Handle
+	for _, stop := range stops {
+		var reasons []string
+		for _, o := range stop.Objections {
+			reasons = append(reasons, o.Detail)
+		}
+		c := claims[stop.Claim]
+		if cited = append(cited, c.Cites...); len(c.Cites) == 0 {
+			cited = append(cited, b.handles()...)
+		}
+		b.Faults = append(b.Faults, fmt.Sprintf("%s %.200v\n   Fault: %s", prompt.Clip(c.Text, 500), c.Cites, prompt.Clip(strings.Join(reasons, "; "), 300)))
+	}
+	p := newPrompt("rewrite", b.narrowed(cited))
+	p.WriteUp = true
+	return p
+}
+
 // narrowed keeps only the studies that faulty sentences cite, if they cite nothing else.
 func (b brief) narrowed(cited []citations.Handle) brief {
 	shown := b.handles()
-	if len(cited) == 0 || slices.ContainsFunc(cited, func(h citations.Handle) bool { return !slices.Contains(shown, h) }) {
+	if slices.ContainsFunc(cited, func(h citations.Handle) bool { return !slices.Contains(shown, h) }) {
 		return b
 	}
 	b.Studies = slices.DeleteFunc(slices.Clone(b.Studies), func(study briefStudy) bool {
