@@ -23,7 +23,7 @@ func (r *Run) report(draft Draft, date string) *Report {
 	g := &gate{run: r}
 	report := &Report{
 		Format: reportFormat, Run: r.id, Question: r.request.Question, Mode: r.config.Mode.Name(),
-		Engine: r.engine(), Notices: orEmpty(r.notices), Language: locale.Detect(r.request.Question), Sections: g.sections(draft),
+		Engine: r.engine(), Language: locale.Detect(r.request.Question), Sections: g.sections(draft),
 	}
 	if len(report.Sections) == 0 && g.log.Dropped > 0 {
 		r.Warn(ModelFailed, wordsFor(r.request.Question).Text("gate.all"))

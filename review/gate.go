@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"litreview/citations"
-	"litreview/internal/quantity"
+	"litreview/internal/prompt"
 )
 
 // A Stop is a claim that the gate will not let into a report, and why.
@@ -154,11 +154,7 @@ func (g *gate) heading(d DraftSection) string {
 		}
 	}
 	heading := strings.TrimLeft(oneLine(d.Heading), "# ")
-	asked := []citations.Support{{Passage: citations.Passage{Quote: g.run.request.Question}}}
-	faulty := slices.ContainsFunc(citations.Check(heading, asked), func(o citations.Objection) bool {
-		return o.Fault != citations.WrongNumber || len(quantity.Read(heading).Quantities) > 0
-	})
-	if heading == "" || len([]rune(heading)) > maxHeading || faulty {
+	if heading == "" || len([]rune(heading)) > maxHeading || prompt.Asserts(heading, g.run.request.Question) {
 		return words.Heading("findings")
 	}
 	return heading

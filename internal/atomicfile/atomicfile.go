@@ -2,6 +2,7 @@
 package atomicfile
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -34,18 +35,21 @@ func Check(path string) error {
 
 // Write replaces the file at path with data. A device or a pipe is written in place.
 func Write(path string, data []byte) error {
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return explain(path, os.WriteFile(path, data, mode))
-	} else if err == nil {
-		mode = info.Mode().Perm()
+	old, err := os.Stat(path)
+	if err == nil && !old.Mode().IsRegular() {
+		return explain(path, os.WriteFile(path, data, newMode))
 	}
 	draft, err := newDraft(target(path))
 	if err != nil {
 		return explain(path, err)
 	}
-	_, err = draft.Write(data)
-	if err = errors.Join(err, draft.Chmod(mode), draft.Sync(), draft.Close()); err == nil {
+	if old != nil {
+		err = draft.Chmod(old.Mode().Perm())
+	}
+	if err == nil {
+		_, err = draft.Write(data)
+	}
+	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
 		err = os.Rename(draft.Name(), target(path))
 	}
 	if err != nil {
@@ -62,8 +66,11 @@ func target(path string) string {
 	return path
 }
 
+// newMode is a new file's permissions, before the user's umask.
+const newMode = 0o666
+
 func newDraft(path string) (*os.File, error) {
-	return os.CreateTemp(filepath.Dir(path), ".litreview-*")
+	return os.OpenFile(filepath.Join(filepath.Dir(path), ".litreview-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, newMode)
 }
 
 func explain(path string, err error) error {

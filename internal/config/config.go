@@ -80,8 +80,8 @@ func readFile(path string) (Settings, error) {
 		}
 		return s, nil // a home that is no folder is reported by the store
 	}
-	if info.Size() > maxFileSize {
-		return s, fmt.Errorf("%s is over 1 MB, and cannot be settings: move it away", path)
+	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
+		return s, fmt.Errorf("%s is not a plain file of at most 1 MB, and cannot be settings: move it away", path)
 	}
 	text, err := os.ReadFile(path)
 	if err != nil {

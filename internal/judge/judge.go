@@ -60,11 +60,22 @@ type reply struct {
 const maxBatch = 24
 
 // Batches cuts items, in order, into runs whose prompts take at most room tokens.
+// An item that is too long by itself is judged against its quotes, without their paragraphs.
 func Batches(items []Item, room int) [][]Item {
+	fit := func(batch ...Item) bool { return request(batch).EstimateTokens()+schemaTokens <= room }
+	items = slices.Clone(items)
+	for i, item := range items {
+		if !fit(item) {
+			items[i].Passages = slices.Clone(item.Passages)
+			for j := range item.Passages {
+				items[i].Passages[j].Paragraph = ""
+			}
+		}
+	}
 	var batches [][]Item
 	for start := 0; start < len(items); {
 		end := start + 1
-		for end < min(len(items), start+maxBatch) && request(items[start:end+1]).EstimateTokens()+schemaTokens <= room {
+		for end < min(len(items), start+maxBatch) && fit(items[start:end+1]...) {
 			end++
 		}
 		batches, start = append(batches, items[start:end]), end
@@ -123,7 +134,7 @@ func paragraphs(batch []Item) []string {
 	}
 	marked := make([]string, len(groups))
 	for i, group := range groups {
-		marked[i] = mark(group)
+		marked[i] = mark(group) + prompt.Glossary(group...)
 	}
 	return marked
 }

@@ -53,15 +53,23 @@ func Passage(p citations.Passage) string {
 	if len(labels) > 0 {
 		line += "(" + strings.Join(labels, ", ") + ") "
 	}
-	line += Clip(Words(p), maxPassage)
+	return line + Clip(Words(p), maxPassage) + Glossary(p)
+}
+
+// Glossary returns the passages' abbreviations, spelt out in braces after a space, or "".
+func Glossary(passages ...citations.Passage) string {
 	var glosses []string
-	for _, g := range p.Glossary {
-		glosses = append(glosses, g.Short+"="+g.Long)
+	for _, p := range passages {
+		for _, g := range p.Glossary {
+			if gloss := g.Short + "=" + g.Long; !slices.Contains(glosses, gloss) {
+				glosses = append(glosses, gloss)
+			}
+		}
 	}
-	if len(glosses) > 0 {
-		line += " {" + strings.Join(glosses, "; ") + "}"
+	if len(glosses) == 0 {
+		return ""
 	}
-	return line
+	return " {" + strings.Join(glosses, "; ") + "}"
 }
 
 // Words returns a passage's words with what they depend on: the sentence before, or a row's caption and headers.
@@ -71,7 +79,7 @@ func Words(p citations.Passage) string {
 	}
 	cells := slices.Clone(p.Row.Cells)
 	for i, header := range p.Row.Headers {
-		if header != "" && i > 0 {
+		if header != "" && i > 0 && i < len(cells) {
 			cells[i] = header + ": " + cells[i]
 		}
 	}

@@ -21,6 +21,13 @@ func (s *state) check(ctx context.Context) error {
 	if s.asksOfTheUnknown() {
 		return nil
 	}
+	if err := s.planRound(ctx); err != nil || s.searchAgain() || !s.unscreened {
+		return err
+	}
+	return s.screenByModel(ctx)
+}
+
+func (s *state) planRound(ctx context.Context) error {
 	usersOwn, nothingWorks := len(s.run.Request().Queries) > 0, len(s.hits) == 0
 	if usersOwn || nothingWorks || s.round >= s.run.Limits().Rounds || s.round > 1 && !s.grew {
 		return nil

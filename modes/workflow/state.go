@@ -22,10 +22,11 @@ type state struct {
 	followed []string          // papers whose citations were
 	hits     map[string]int    // papers found, by query
 
-	shortlist builtin.Shortlist
-	screened  map[string]screening // a model's decisions, by paper
-	chosen    []string             // every paper that has been on the shortlist
-	grew      bool                 // the last round added to chosen
+	shortlist  builtin.Shortlist
+	screened   map[string]screening // a model's decisions, by paper
+	unscreened bool                 // the model has yet to see the shortlist
+	chosen     []string             // every paper that has been on the shortlist
+	grew       bool                 // the last round added to chosen
 
 	notes   []builtin.Notes
 	stances map[citations.Handle]string
