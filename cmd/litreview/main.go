@@ -65,6 +65,8 @@ func (a *app) root() *cobra.Command {
 	root.SetErr(a.stderr)
 	root.AddCommand(
 		a.askCommand(),
+		a.mcpCommand(),
+		a.doctorCommand(),
 		a.libraryCommand(),
 		a.resumeCommand(), a.runsCommand(), a.showCommand(), a.replayCommand(), a.traceCommand(), a.searchCommand(), a.readCommand(),
 	)
