@@ -96,6 +96,9 @@ func (k *Kit) Join(fork *Kit) {
 	k.late = k.late || fork.late
 }
 
+// Learn makes the kit know records that were found before, as if its own search had found them.
+func (k *Kit) Learn(records ...sources.Paper) { k.learn(records) }
+
 func (k *Kit) learn(records []sources.Paper) {
 	if len(records) > 0 {
 		k.records, k.merged = append(k.records, records...), nil
