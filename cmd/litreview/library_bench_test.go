@@ -78,8 +78,7 @@ func measureLibrary(b *testing.B, folder string, want int) (costs libraryCosts) 
 	u := newUser(b)
 	add := u.command("library", "add", "--format", "json", folder)
 	costs.add = measure(b, add.Cmd)
-	// A few of the real papers are there twice: as an abstract, and in full.
-	if result := decoded[addResult](b, add.stdout.String()); len(result.Skipped) > 0 || result.Papers < want*99/100 {
+	if result := decoded[addResult](b, add.stdout.String()); len(result.Skipped) > 0 || result.Papers != want {
 		b.Fatalf("%d of %d papers were added; skipped: %v", result.Papers, want, result.Skipped)
 	}
 	costs.again = measure(b, u.command("library", "add", folder).Cmd)

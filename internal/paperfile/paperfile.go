@@ -171,7 +171,7 @@ func (r *Reader) parse(ctx context.Context, data []byte, extension string) (Cont
 	case extension == ".pdf":
 		return Content{}, pdf.ErrNotPDF
 	case errors.Is(err, charset.ErrBinary):
-		return Content{}, ErrUnknown
+		return Content{}, fmt.Errorf("it holds bytes that are not text, and is %w", ErrUnknown)
 	case err != nil:
 		return Content{}, err
 	case slices.Contains(exportExtensions, extension):

@@ -94,8 +94,10 @@ func heldAs(ctx context.Context, l store.Library, e entry) (same, rivals []entry
 		if c.marks, err = l.Keys(ctx, c.digest); err != nil {
 			return nil, nil, err
 		}
-		// A record that names little must not tie together papers that differ.
-		if e.is(c) && !slices.ContainsFunc(same, func(s entry) bool { return areApart(s.Paper.IDs, c.Paper.IDs) }) {
+		// Neither a record that names little nor a shared file may tie together papers that differ.
+		onlyByFile := e.Guessed && !c.Guessed && !sources.Same(e.Paper, c.Paper)
+		differs := func(s entry) bool { return areApart(s.Paper.IDs, c.Paper.IDs) || onlyByFile && !s.Guessed }
+		if e.is(c) && !slices.ContainsFunc(same, differs) {
 			same = append(same, c)
 		} else {
 			rivals = append(rivals, c)

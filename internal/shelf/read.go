@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"litreview/internal/bibliography"
 	"litreview/internal/paperfile"
@@ -90,7 +91,7 @@ func (a *adder) readRecord(ctx context.Context, export paperfile.File, record bi
 		}
 		text.Paper = sources.Paper{Body: text.Paper.Body, HasFullText: text.Paper.HasFullText}
 	}
-	text.marks = slices.DeleteFunc(text.marks, func(mark string) bool { return mark == text.local })
+	text.marks = slices.DeleteFunc(text.marks, func(mark string) bool { return mark == text.local || strings.HasPrefix(mark, noteKey) })
 	text.Paper.ID = ""
 	e = join(e, text)
 	return y
