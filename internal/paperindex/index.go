@@ -44,10 +44,13 @@ type Index struct {
 
 	mu    sync.RWMutex
 	parts []*part
+	view  *view
 }
 
 // New returns the index of papers that is kept in dir. It finds nothing before [Index.Sync].
-func New(dir string, papers Papers) *Index { return &Index{dir: dir, papers: papers} }
+func New(dir string, papers Papers) *Index {
+	return &Index{dir: dir, papers: papers, view: newView(nil)}
+}
 
 // Close closes the index.
 func (x *Index) Close() error {
@@ -57,7 +60,7 @@ func (x *Index) Close() error {
 	for _, p := range x.parts {
 		err = errors.Join(err, p.close())
 	}
-	x.parts = nil
+	x.parts, x.view = nil, newView(nil)
 	return err
 }
 
@@ -79,6 +82,7 @@ func (x *Index) sync(ctx context.Context, onlyFull bool, progress func(done, tot
 			break
 		}
 	}
+	x.view = newView(x.parts)
 	return err
 }
 

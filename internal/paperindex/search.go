@@ -3,9 +3,9 @@ package paperindex
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"litreview/internal/store"
 	"litreview/internal/terms"
@@ -20,17 +20,17 @@ import (
 func (x *Index) Search(ctx context.Context, q sources.Query) ([]store.Digest, error) {
 	x.mu.RLock()
 	defer x.mu.RUnlock()
-	s := newSearch(x.parts)
-	wanted, err := s.concepts(ctx, q.Concepts)
+	v := x.view
+	wanted, err := v.concepts(ctx, q.Concepts)
 	if err != nil {
 		return nil, err
 	}
-	excluded, err := s.concepts(ctx, q.Exclude)
+	excluded, err := v.concepts(ctx, q.Exclude)
 	if err != nil {
 		return nil, err
 	}
 	var matches []int
-	for n, d := range s.docs {
+	for n, d := range v.docs {
 		if !d.live || !inYears(int(d.Year), q) ||
 			slices.ContainsFunc(wanted, func(c concept) bool { return c.verdicts[n] == no }) ||
 			slices.ContainsFunc(excluded, func(c concept) bool { return c.verdicts[n] == yes }) {
@@ -44,13 +44,13 @@ func (x *Index) Search(ctx context.Context, q sources.Query) ([]store.Digest, er
 			matches = append(matches, n)
 		}
 	}
-	scores := s.score(wanted)
+	scores := v.score(wanted)
 	slices.SortFunc(matches, func(a, b int) int {
-		return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(s.docs[a].Digest, s.docs[b].Digest))
+		return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(v.docs[a].Digest, v.docs[b].Digest))
 	})
 	digests := make([]store.Digest, len(matches))
 	for i, n := range matches {
-		digests[i] = s.docs[n].Digest
+		digests[i] = v.docs[n].Digest
 	}
 	return digests, ctx.Err()
 }
@@ -60,34 +60,37 @@ func inYears(year int, q sources.Query) bool {
 	return year == 0 || year >= q.Since && (q.Until == 0 || year <= q.Until)
 }
 
-// A search numbers the papers of all parts in one run.
-type search struct {
+// A view is the parts between two syncs, with their papers numbered in one run.
+type view struct {
 	parts   []*part
 	docs    []doc
 	papers  float64 // that are live
 	average [fieldCount]float64
+
+	mu   sync.Mutex
+	memo map[wordKey]*memoWord
 }
 
-func newSearch(parts []*part) *search {
-	s := &search{parts: parts}
+func newView(parts []*part) *view {
+	v := &view{parts: parts, memo: map[wordKey]*memoWord{}}
 	for _, p := range parts {
-		s.docs = append(s.docs, p.docs...)
+		v.docs = append(v.docs, p.docs...)
 	}
 	var holders [fieldCount]float64
-	for _, d := range s.docs {
+	for _, d := range v.docs {
 		if !d.live {
 			continue
 		}
-		s.papers++
+		v.papers++
 		for f, length := range d.Lengths {
-			s.average[f] += float64(length)
+			v.average[f] += float64(length)
 			holders[f] += float64(min(length, 1))
 		}
 	}
-	for f := range s.average {
-		s.average[f] /= max(holders[f], 1)
+	for f := range v.average {
+		v.average[f] /= max(holders[f], 1)
 	}
-	return s
+	return v
 }
 
 // A verdict is what the index knows of whether a paper matches a concept.
@@ -114,12 +117,12 @@ type word struct {
 }
 
 // concepts looks concepts up, and leaves out those made only of stop words.
-func (s *search) concepts(ctx context.Context, asked []sources.Concept) ([]concept, error) {
+func (v *view) concepts(ctx context.Context, asked []sources.Concept) ([]concept, error) {
 	var all []concept
 	for _, a := range asked {
-		c := concept{reach: reach(a.Field), verdicts: make([]verdict, len(s.docs))}
+		c := concept{reach: reach(a.Field), verdicts: make([]verdict, len(v.docs))}
 		for _, term := range a.Terms {
-			if err := s.addTerm(ctx, &c, strings.TrimSpace(term)); err != nil {
+			if err := v.addTerm(ctx, &c, strings.TrimSpace(term)); err != nil {
 				return nil, err
 			}
 		}
@@ -130,9 +133,9 @@ func (s *search) concepts(ctx context.Context, asked []sources.Concept) ([]conce
 	return all, nil
 }
 
-func (s *search) addTerm(ctx context.Context, c *concept, term string) error {
+func (v *view) addTerm(ctx context.Context, c *concept, term string) error {
 	if prefix, open := strings.CutSuffix(term, "*"); open && strings.ContainsFunc(prefix, terms.InWord) {
-		w, err := s.lookUpPrefix(ctx, c.reach, terms.Fold(strings.Join(strings.FieldsFunc(prefix, func(r rune) bool { return !terms.InWord(r) }), "")))
+		w, err := v.lookUpPrefix(ctx, c.reach, terms.Fold(strings.Join(strings.FieldsFunc(prefix, func(r rune) bool { return !terms.InWord(r) }), "")))
 		c.words = append(c.words, w)
 		c.raise([]word{w}, yes)
 		if err != nil || !strings.ContainsFunc(prefix, func(r rune) bool { return !terms.InWord(r) }) {
@@ -150,7 +153,7 @@ func (s *search) addTerm(ctx context.Context, c *concept, term string) error {
 		words := make([]word, len(stems))
 		for i, stem := range stems {
 			var err error
-			if words[i], err = s.word(ctx, c, stem); err != nil {
+			if words[i], err = v.word(ctx, c, stem); err != nil {
 				return err
 			}
 		}
@@ -173,87 +176,13 @@ func (c *concept) raise(words []word, to verdict) {
 }
 
 // word returns the concept's word for a stem, which it looks up once.
-func (s *search) word(ctx context.Context, c *concept, stem string) (word, error) {
+func (v *view) word(ctx context.Context, c *concept, stem string) (word, error) {
 	if i := slices.IndexFunc(c.words, func(w word) bool { return slices.Equal(w.stems, []string{stem}) }); i >= 0 {
 		return c.words[i], nil
 	}
-	w, err := s.lookUp(ctx, c.reach, func(*part, field) ([]string, error) { return []string{stem}, nil })
+	w, err := v.recall(ctx, wordKey{stem, c.reach}, func(*part, field) ([]string, error) { return []string{stem}, nil })
 	c.words = append(c.words, w)
 	return w, err
-}
-
-func (s *search) lookUpPrefix(ctx context.Context, reach field, prefix string) (word, error) {
-	spellings, short := slices.Compact([]string{prefix, terms.American(prefix)}), shortStems(prefix)
-	return s.lookUp(ctx, reach, func(p *part, f field) ([]string, error) {
-		stems := slices.Clone(short)
-		for _, spelling := range spellings {
-			more, err := p.stemsFrom(f, spelling)
-			if err != nil {
-				return nil, err
-			}
-			stems = append(stems, more...)
-		}
-		slices.Sort(stems)
-		return slices.Compact(stems), nil
-	})
-}
-
-// The constants of BM25F. Saturation and lengthBias are the textbook's k1 and b.
-const (
-	saturation = 1.2
-	lengthBias = 0.75
-)
-
-var fieldWeights = [fieldCount]float64{title: 3, abstract: 1, body: 0.3}
-
-func (s *search) lookUp(ctx context.Context, reach field, stemsIn func(*part, field) ([]string, error)) (word, error) {
-	w, first := word{counts: map[int]float64{}}, 0
-	for _, p := range s.parts {
-		for f := range reach {
-			stems, err := stemsIn(p, f)
-			if err != nil {
-				return w, err
-			}
-			for _, stem := range stems {
-				err := p.postings(ctx, f, stem, func(n, times int) {
-					length := 1 - lengthBias + lengthBias*float64(p.docs[n].Lengths[f])/s.average[f]
-					w.counts[first+n] += fieldWeights[f] * float64(times) / length
-				})
-				if err != nil {
-					return w, err
-				}
-			}
-			w.stems = append(w.stems, stems...)
-		}
-		first += len(p.docs)
-	}
-	slices.Sort(w.stems)
-	w.stems = slices.Compact(w.stems)
-	return w, ctx.Err()
-}
-
-// score returns each paper's score. A stem counts once, however many terms lead to it.
-func (s *search) score(concepts []concept) []float64 {
-	var words []word
-	for _, c := range concepts {
-		words = append(words, c.words...)
-	}
-	slices.SortStableFunc(words, func(a, b word) int { return cmp.Compare(len(b.counts), len(a.counts)) })
-	scores, counted := make([]float64, len(s.docs)), map[string]bool{}
-	for _, w := range words {
-		if slices.ContainsFunc(w.stems, func(stem string) bool { return counted[stem] }) {
-			continue
-		}
-		for _, stem := range w.stems {
-			counted[stem] = true
-		}
-		holders := float64(len(w.counts))
-		rarity := math.Log(1 + (s.papers-holders+0.5)/(holders+0.5))
-		for n, count := range w.counts {
-			scores[n] += rarity * count / (count + saturation)
-		}
-	}
-	return scores
 }
 
 func doubtful(concepts []concept, n int) []concept {
