@@ -11,7 +11,7 @@ import (
 )
 
 var csvHeader = []string{
-	"row", "heading", "sentence", "standing", "quote", "context", "section", "subsection", "labels",
+	"row", "heading", "sentence", "standing", "quote", "context", "section", "subsection", "page", "labels",
 	"paper", "key", "study", "title", "year", "doi", "paper_standing", "url",
 }
 
@@ -24,13 +24,10 @@ func CSV(w io.Writer, r *review.Report) error {
 	rows := [][]string{csvHeader}
 	add := func(heading string, s review.Sentence) {
 		for _, c := range s.Citations {
-			p, year := v.Paper(c.Paper), ""
-			if p.Year > 0 {
-				year = strconv.Itoa(p.Year)
-			}
+			p := v.Paper(c.Paper)
 			row := []string{
-				strconv.Itoa(len(rows)), heading, s.Text, string(s.Standing), c.Quote, v.csvContext(c), c.Section, c.Subsection, v.list(v.Traits(c)),
-				c.Paper, keys[c.Paper], Name(p.Paper), p.Title, year, p.IDs.DOI, v.list(v.Standing(p)), v.Target(c),
+				strconv.Itoa(len(rows)), heading, s.Text, string(s.Standing), c.Quote, v.csvContext(c), c.Section, c.Subsection, ifKnown(c.Page), v.list(v.Traits(c)),
+				c.Paper, keys[c.Paper], Name(p.Paper), p.Title, ifKnown(p.Year), p.IDs.DOI, v.list(v.Standing(p)), v.Target(c),
 			}
 			for i, cell := range row {
 				row[i] = inert(cell)
@@ -55,6 +52,13 @@ func CSV(w io.Writer, r *review.Report) error {
 		return err
 	}
 	return csv.NewWriter(w).WriteAll(rows)
+}
+
+func ifKnown(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
 }
 
 // csvContext returns a quote's paragraph, or its row with the headers, caption and notes.

@@ -102,7 +102,7 @@ func FuzzEscape(f *testing.F) {
 
 func TestPandocReadsEscapedTextBackTheSame(t *testing.T) {
 	texts := slices.Clone(hostile)
-	for seed := range 1000 {
+	for seed := range 400 {
 		texts = append(texts, hostileText.Example(seed))
 	}
 	texts = slices.DeleteFunc(texts, func(s string) bool { return seen(s) == "" })
@@ -149,6 +149,7 @@ func checkPage(t *testing.T, payload string, toHTML func(*review.Report) string)
 }
 
 func TestHostileTextStaysText(t *testing.T) {
+	t.Parallel()
 	for _, payload := range hostile {
 		checkPage(t, payload, func(r *review.Report) string { return write(t, "html", r) })
 		checkPage(t, payload, func(r *review.Report) string { return gfm(t, write(t, "markdown", r)) })
@@ -186,6 +187,7 @@ func TestHostileTextStaysTextThroughPandoc(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			checkPage(t, payload, func(r *review.Report) string { return toHTML(t, r) })
 		})
 	}

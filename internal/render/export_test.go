@@ -34,7 +34,7 @@ func TestWordResolvesEveryCitation(t *testing.T) {
 	r := sample(same)
 	pandoc(t, write(t, "pandoc", r), "--citeproc", "--to=docx", "--output=-")
 	text := pandoc(t, write(t, "docx", r), "--from=docx", "--to=plain", "--standalone")
-	wantAll(t, text, r.Question, "(Example Trial Group 2018) ✓", "(Example Paediatric Group 2024; Example Trial Group 2018) ○", "10.5555/harbour_(1)", "preprint")
+	wantAll(t, text, r.Question, "(Example Trial Group 2018). ✓", "(Example Paediatric Group 2024; Example Trial Group 2018). ○", "10.5555/harbour_(1)", "preprint")
 	if strings.Contains(text, "@") {
 		t.Errorf("a citation key is left in:\n%s", text)
 	}
@@ -42,7 +42,7 @@ func TestWordResolvesEveryCitation(t *testing.T) {
 	if err := (Word{Style: "testdata/numbered.csl"}).Write(&styled, r); err != nil {
 		t.Fatal(err)
 	}
-	wantAll(t, pandoc(t, styled.String(), "--from=docx", "--to=plain"), "placebo. ⟨1⟩", "⟨2,1⟩", "2 / Glimmerroot syrup for children")
+	wantAll(t, pandoc(t, styled.String(), "--from=docx", "--to=plain"), "placebo ⟨1⟩.", "⟨2,1⟩", "2 / Glimmerroot syrup for children")
 }
 
 func TestWordSaysWhatIsMissing(t *testing.T) {

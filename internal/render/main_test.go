@@ -45,7 +45,7 @@ func sample(text func(string) string) *review.Report {
 		Quote: text(sampleQuote), Paragraph: sampleLead + text(sampleQuote) + sampleTail, Glossary: []citations.Gloss{{Short: "GRE", Long: text("glimmerroot extract")}},
 	}}
 	row := review.Citation{URL: "https://example.org/PMC1#t2", Passage: citations.Passage{
-		Handle: "PMC1:9", Paper: "PMC1", Section: "Table 2", Quote: text("Nausea") + " | 31 (15.0) | 14 (6.8)", Row: &citations.Row{
+		Handle: "PMC1:9", Paper: "PMC1", Section: "Table 2", Page: 4, Quote: text("Nausea") + " | 31 (15.0) | 14 (6.8)", Row: &citations.Row{
 			Caption: text("Adverse events by group"), Parent: text("Digestive"), Notes: []string{text("Values are n (%).")},
 			Headers: []string{"Event", text("Extract"), "Placebo"}, Cells: []string{text("Nausea"), "31 (15.0)", "14 (6.8)"},
 		},

@@ -13,8 +13,7 @@ import (
 // Markdown writes a report for reading. Each citation is a link to its place at the source.
 func Markdown(w io.Writer, r *review.Report) error {
 	m := &markdown{view: newView(r), escape: escape}
-	m.cite = m.links
-	m.remarks = func(c review.Citation) []string { return append([]string{m.pageOf(c.Passage)}, m.Labels(c)...) }
+	m.cite, m.remarks = m.links, m.Labels
 	m.printf("# %s\n", escape(m.Question))
 	m.body()
 	m.references()

@@ -20,7 +20,7 @@ func Pandoc(w io.Writer, r *review.Report) error {
 	if err != nil {
 		return err
 	}
-	m := &markdown{view: newView(r), escape: escapeForPandoc}
+	m := &markdown{view: newView(r), escape: escapeForPandoc, citeInside: true}
 	keys := keysByID(r)
 	m.cite = func(citations ...review.Citation) string {
 		var cited []string

@@ -20,7 +20,7 @@ import (
 
 func ask(t *testing.T, question string) *review.Report {
 	t.Helper()
-	papers := library.OpenFolder(filepath.Join(testenv.Root(), "examples", "papers"), func(error) {})
+	papers := library.OpenFolder(filepath.Join(testenv.Root(), "examples", "papers"), library.FolderOptions{CacheDir: t.TempDir()})
 	r, err := review.Ask(t.Context(), review.Config{Mode: workflow.Mode{}, Sources: []sources.Source{papers}}, review.Request{Question: question})
 	if err != nil {
 		t.Fatal(err)
@@ -78,11 +78,11 @@ func TestWrittenReport(t *testing.T) {
 	r := sample(same)
 	checkCitationsOpenTheirQuotes(t, r)
 	wantAll(t, write(t, "markdown", r),
-		"5.6 with placebo. [PMC1 · Results](https://example.org/PMC1#s3) ✓\n", "[PMC1 · Table 2](https://example.org/PMC1#t2) ○\n",
+		"5.6 with placebo. [PMC1 · Results](https://example.org/PMC1#s3) ✓\n", "[PMC1 · Table 2, p. 4](https://example.org/PMC1#t2) ○\n",
 		"> - “"+sampleQuote+"”", "Digestive › Nausea — Extract: 31 (15.0); Placebo: 14 (6.8)", "| Main result |", "| “The syrup did not shorten fever (p=0.17).” ",
 	)
-	wantAll(t, write(t, "pandoc", r), "5.6 with placebo. [@"+keysByID(r)["PMC1"]+"] ✓\n")
-	wantAll(t, seen(parseHTML(t, write(t, "html", r)).Find("#quote-3").Text()), "Table 2", "Adverse events by group", "Digestive", "Values are n (%).", "corrected", r.Papers[0].Title)
+	wantAll(t, write(t, "pandoc", r), "5.6 with placebo [@"+keysByID(r)["PMC1"]+"]. ✓\n")
+	wantAll(t, seen(parseHTML(t, write(t, "html", r)).Find("#quote-3").Text()), "Table 2, p. 4", "Adverse events by group", "Digestive", "Values are n (%).", "corrected", r.Papers[0].Title)
 }
 
 func TestEveryFormatWithProseHasTheSearchLog(t *testing.T) {

@@ -32,10 +32,10 @@ func (v view) Failure(e review.SearchEntry) string {
 	return v.labelled("search.failed", e.Error)
 }
 
-// searchLine returns a search's source and what came of it.
+// searchLine returns a search's source, and its hits unless it failed.
 func (v view) searchLine(e review.SearchEntry) string {
 	if e.Error != "" {
-		return v.list([]string{e.Source, v.Failure(e)})
+		return e.Source
 	}
 	return v.Text("search.entry", e.Source, v.Count(e.Hits, "hit"), e.Taken)
 }

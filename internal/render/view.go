@@ -193,8 +193,14 @@ func (view) Glossary(p citations.Passage) string {
 	return strings.Join(glosses, "; ")
 }
 
-// Where returns a passage's place in its paper: "Results › Adverse events".
-func (v view) Where(p citations.Passage) string { return join(" › ", p.Section, p.Subsection) }
+// Where returns a passage's place in its paper: "Results › Adverse events, p. 4".
+func (v view) Where(p citations.Passage) string {
+	where := join(" › ", p.Section, p.Subsection)
+	if p.Page > 0 {
+		where += ", " + v.Text("page", p.Page)
+	}
+	return where
+}
 
 // Quotation returns a passage as it is shown: a sentence in quotation marks, or a row with its headers.
 func (view) Quotation(c review.Citation) string {
