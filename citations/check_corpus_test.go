@@ -57,7 +57,7 @@ func TestRealResultsPassRewordedAndNotAltered(t *testing.T) {
 				stopped++
 				t.Logf("stopped: %s: %v", text, objections)
 			}
-			// The new figures stand nowhere in the evidence, so no reading of it could license them.
+			// The new figures stand nowhere in the evidence, unless as words.
 			at := places[total%len(places)]
 			n, _ := strconv.Atoi(text[at[0]:at[1]])
 			for n++; n%10 == 0 || strings.Contains(p.Before+p.Quote, strconv.Itoa(n)); {

@@ -84,7 +84,7 @@ func isWritten(r rune) bool {
 // of each. So one text's words stand in another's only whole: "effective" is not in "ineffective".
 func words(text string) string {
 	const letter, figure, single = 1, 2, 3
-	runes := []rune(strings.NewReplacer("non-", "non", "non‐", "non").Replace(terms.Fold(text)))
+	runes := []rune(strings.ReplaceAll(strings.ReplaceAll(terms.Fold(text), "non-", "non"), "non‐", "non"))
 	var b strings.Builder
 	last := 0
 	for i, r := range runes {

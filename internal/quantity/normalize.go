@@ -12,6 +12,9 @@ import (
 
 // normalize leaves one way to write each digit, sign and power, and removes what is invisible.
 func normalize(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return text
+	}
 	var b strings.Builder
 	raised := false
 	for _, r := range patterns().thinSpace.ReplaceAllString(text, "$1,$2") {

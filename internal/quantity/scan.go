@@ -9,8 +9,10 @@ import (
 // Read returns the figures that text states.
 func Read(text string) Reading {
 	var s scanner
-	text, s.Markers = cutMarkers(normalize(text))
-	text, s.Names = cutPointers(text)
+	if text = normalize(text); strings.ContainsFunc(text, isDigit) {
+		text, s.Markers = cutMarkers(text)
+		text, s.Names = cutPointers(text)
+	}
 	s.text = []rune(text)
 	for s.at < len(s.text) {
 		switch r := s.text[s.at]; {
@@ -90,7 +92,7 @@ func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 
 // isLetter leaves out the scripts that set numbers against words with no space.
 func isLetter(r rune) bool {
-	return unicode.IsLetter(r) && !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
+	return unicode.IsLetter(r) && (r <= unicode.MaxLatin1 || !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
 }
 
 func (s *scanner) number() {

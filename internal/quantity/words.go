@@ -87,6 +87,9 @@ func (s *scanner) roman(start int, word string) bool {
 
 // proportion reads "twice", "halved", "a third of" and "thousands", and reports whether word was one of their kind.
 func (s *scanner) proportion(start int, word string) bool {
+	if multiples[word]+denominators[word] == "" && magnitudes[word] == 0 && !multitudes[word] && !strings.HasPrefix(word, "halv") {
+		return false
+	}
 	before, _ := s.wordBefore(start)
 	next := s.wordAhead()
 	switch {
