@@ -15,7 +15,7 @@ func record(article *node) sources.Paper {
 	journal := article.child("front", "journal-meta")
 	p := sources.Paper{
 		IDs:     identifiers(meta),
-		Title:   plain(meta.child("title-group", "article-title")),
+		Title:   headline(meta.child("title-group", "article-title")),
 		Authors: authors(meta),
 		Year:    year(meta),
 		Venue:   cmp.Or(plain(journal.first("journal-title")), plain(journal.first("journal-id"))),
@@ -24,7 +24,7 @@ func record(article *node) sources.Paper {
 		Pages:   pages(meta),
 		Types:   types(article, meta),
 	}
-	if subtitle := plain(meta.child("title-group", "subtitle")); subtitle != "" {
+	if subtitle := headline(meta.child("title-group", "subtitle")); subtitle != "" {
 		p.Title = strings.TrimRight(p.Title, ":") + ": " + subtitle
 	}
 	p.ID = p.IDs.Canonical()

@@ -56,6 +56,14 @@ func runIn(p *node, text string) (heading.Matter, string) {
 	return heading.Content, text
 }
 
+// headingIn returns the matter of a paragraph that is nothing but a bold heading.
+func headingIn(p *node) heading.Matter {
+	if bold := p.child("bold"); p.name == "p" && bold != nil && rawText(bold) == rawText(p) && !strings.Contains(strings.TrimRight(rawText(p), ":. "), ":") {
+		return heading.MatterOf(rawText(p))
+	}
+	return heading.Content
+}
+
 // takeRunIn collects a paragraph of the body that announces itself as a statement.
 func (s *statements) takeRunIn(p *node) bool {
 	if p.child("bold") == nil && (len(p.kids) == 0 || !strings.Contains(p.kids[0].text[:min(60, len(p.kids[0].text))], ":")) {
@@ -93,7 +101,11 @@ func (s *statements) collect(n *node, matter heading.Matter) {
 	}
 	if n.name != "p" && n.name != "funding-statement" {
 		for _, kid := range n.kids {
-			s.collect(kid, matter)
+			if own := headingIn(kid); own != heading.Content {
+				matter = own
+			} else {
+				s.collect(kid, matter)
+			}
 		}
 		return
 	}

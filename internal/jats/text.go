@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"strings"
+	"unicode/utf8"
 
 	"litreview/internal/markup"
 )
@@ -23,6 +24,8 @@ type line struct {
 	buf []byte
 	// literal is set where a raised number is an exponent or a footnote's mark, never a reference.
 	literal bool
+	// unmarked is set where the marks of footnotes are left out.
+	unmarked bool
 }
 
 // prose returns a node's running text.
@@ -37,6 +40,20 @@ func plain(n *node) string {
 	l := line{literal: true}
 	l.content(n)
 	return l.take()
+}
+
+// headline returns the text of a paper's title, whose footnotes are not kept.
+func headline(n *node) string {
+	l := line{literal: true, unmarked: true}
+	l.content(n)
+	return l.take()
+}
+
+// isNoteMark reports whether n is the mark of a footnote, which publishers raise by style alone.
+func isNoteMark(n *node) bool {
+	const longest = 3
+	kind := n.attr("ref-type")
+	return (kind == "fn" || kind == "table-fn") && utf8.RuneCountInString(rawText(n)) <= longest
 }
 
 // take returns the clean text, and empties the line.
@@ -87,7 +104,10 @@ func (l *line) reference(n *node) {
 			return
 		}
 	}
-	if sup := n.child("sup"); sup != nil && rawText(sup) == rawText(n) {
+	if isNoteMark(n) && l.unmarked {
+		return
+	}
+	if sup := n.child("sup"); isNoteMark(n) || sup != nil && rawText(sup) == rawText(n) {
 		l.trimLineBreak()
 		l.write(markup.Raise(rawText(n)))
 		return
@@ -101,6 +121,9 @@ func (l *line) trimLineBreak() {
 }
 
 func (l *line) superscript(n *node) {
+	if l.unmarked && isNoteMark(n.first("xref")) {
+		return
+	}
 	l.trimLineBreak()
 	before, text := string(l.buf[max(0, len(l.buf)-lookBehind):]), rawText(n)
 	cites := n.first("xref").attr("ref-type") == "bibr"
