@@ -57,18 +57,32 @@ func Cut(p sources.Paper) *Document {
 	for _, s := range p.Body {
 		d.cutSection(s, place{})
 	}
-	d.markPrimary()
+	study := appraise.Describe(p)
+	d.markPrimary(study)
+	d.markHearsay(study)
 	d.lexicon = sync.OnceValue(func() *lexicon { return newLexicon(d) })
 	return d
 }
 
 // markPrimary marks the results that name the primary outcome without calling it that.
-func (d *Document) markPrimary() {
-	study := appraise.Describe(d.paper)
+func (d *Document) markPrimary(study appraise.Study) {
 	for i := range d.passages {
 		p := &d.passages[i]
 		reportsIt := p.Role == Result && (p.abstract || p.kind == sources.Results) && !p.caption && (p.reading.Statistic || p.reading.Comparison)
-		p.Primary = (p.Primary || reportsIt && study.OnPrimaryOutcome(p.Quote)) && !p.PostHoc && !p.Subgroup && !p.reading.Baseline
+		p.Primary = (p.Primary || reportsIt && study.OnPrimaryOutcome(p.Quote)) && !p.PostHoc && !p.Subgroup && !p.reading.Baseline && !p.reading.Sensitivity
+	}
+}
+
+// markHearsay takes the body of a narrative review or a comment for an account of
+// others' work. Only its abstract and its conclusion speak for the paper itself.
+func (d *Document) markHearsay(study appraise.Study) {
+	if !study.Secondhand() {
+		return
+	}
+	for i := range d.passages {
+		if p := &d.passages[i]; p.Role == Result && !p.abstract && p.kind != sources.Conclusion {
+			p.Role, p.Direction, p.Primary = Background, "", false
+		}
 	}
 }
 
@@ -152,6 +166,9 @@ func sentences(text string, base passage, where appraise.Place) []passage {
 	split := sentence.Split(text)
 	cut := make([]passage, len(split))
 	for i, reading := range appraise.Sentences(split, where) {
+		if base.caption && reading.Role == appraise.Result && reading.Direction == appraise.Unclear && !reading.Statistic {
+			reading.Role = appraise.Method // it says what is shown, not what was found
+		}
 		cut[i] = base.read(reading)
 		cut[i].Quote, cut[i].Paragraph = split[i], text
 		if reading.Dependent && i > 0 {
@@ -164,6 +181,7 @@ func sentences(text string, base passage, where appraise.Place) []passage {
 func (p passage) read(r appraise.Reading) passage {
 	p.reading = r
 	p.Role, p.Primary, p.PostHoc, p.Subgroup, p.Harm = Role(r.Role), r.Primary, r.PostHoc, r.Subgroup, r.Harm
+	p.Baseline = r.Baseline
 	if p.Role == Result {
 		p.Direction = string(r.Direction)
 	}

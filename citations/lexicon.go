@@ -13,6 +13,7 @@ import (
 // A lexicon holds the stems of a document's passages. A passage that uses one of
 // the paper's abbreviations holds its long form too, and the other way round.
 type lexicon struct {
+	title    []string
 	passages [][]string
 	contexts [][]string       // by block
 	holders  map[string][]int // the passages that hold a stem, in order
@@ -20,7 +21,7 @@ type lexicon struct {
 
 func newLexicon(d *Document) *lexicon {
 	expand := newExpander(d.glossary)
-	l := &lexicon{holders: map[string][]int{}}
+	l := &lexicon{title: expand(d.paper.Title), holders: map[string][]int{}}
 	for i, p := range d.passages {
 		text := p.Quote
 		if p.Row != nil {

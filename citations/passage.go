@@ -52,6 +52,7 @@ type Passage struct {
 	Primary   bool   `json:"primary,omitempty"`  // about the study's primary outcome
 	PostHoc   bool   `json:"post_hoc,omitempty"` // from a post hoc or exploratory analysis
 	Subgroup  bool   `json:"subgroup,omitempty"` // about a part of those studied
+	Baseline  bool   `json:"baseline,omitempty"` // about the groups before any treatment
 	Harm      bool   `json:"harm,omitempty"`     // about adverse events or safety
 }
 

@@ -62,9 +62,14 @@ func newRanker(d *Document, t topic.Topic) ranker {
 		wantsBaseline:  t.Mentions("baseline"),
 		wantsHarms:     t.Mentions("adverse", "harm", "safe", "safety", "side", "toxicity", "tolerability"),
 	}
+	// Among bare keywords, those in the paper's title are its subject, and the others what is asked of it.
+	keywords := !slices.ContainsFunc(t.Terms, func(t topic.Term) bool { return t.Facet == topic.Outcome })
 	total := 0.0
 	for _, term := range t.Terms {
 		weight := r.lex.rarity(term) * facetWeight[term.Facet]
+		if keywords && slices.Contains(r.lex.title, term.Stem) {
+			weight *= facetWeight[topic.Subject]
+		}
 		if term.Generic {
 			weight *= 0.6
 		}
@@ -98,15 +103,35 @@ func (r ranker) score(i int) scored {
 		match = 1
 	}
 	for k, term := range r.topic.Terms {
-		in := func(stems []string) float64 {
-			return term.Match(func(stem string) bool { return slices.Contains(stems, stem) })
+		credit := max(matchIn(term, own), beforeCredit*matchIn(term, before), 0.4*matchIn(term, context))
+		if credit < titleCredit && r.leftToTitle(k, own) {
+			credit = titleCredit
 		}
-		match += r.weights[k] * max(in(own), beforeCredit*in(before), 0.4*in(context))
+		match += r.weights[k] * credit
 	}
 	if match == 0 {
 		return scored{}
 	}
 	return scored{passage: i, match: match, score: match * (1 + 0.3*r.topic.PairShare(own)) * r.merit(p, len(own))}
+}
+
+func matchIn(t topic.Term, stems []string) float64 {
+	return t.Match(func(stem string) bool { return slices.Contains(stems, stem) })
+}
+
+const titleCredit = 0.8
+
+// leftToTitle reports whether a passage shortens a name that the paper's title
+// gives in full, as "fever" does "yellow fever", and so leaves out term k.
+func (r ranker) leftToTitle(k int, own []string) bool {
+	name := [2]string{r.topic.Terms[k].Stem}
+	for i := range len(r.lex.title) - 1 {
+		name[1] = r.lex.title[i+1]
+		if r.lex.title[i] == name[0] && slices.Contains(r.topic.Pairs, name) && slices.Contains(own, name[1]) {
+			return true
+		}
+	}
+	return false
 }
 
 // maxQuoteWords is where a sentence stops being a quote that a reader can take in.
@@ -136,6 +161,7 @@ func (r ranker) merit(p *passage, stems int) float64 {
 	weigh(p.Row != nil, 0.7)
 	weigh(p.caption, 0.6)
 	weigh((p.PostHoc || p.Subgroup) && !r.wantsSubgroups, 0.8)
+	weigh(p.reading.Sensitivity, 0.7)
 	weigh(p.reading.Baseline && !r.wantsBaseline, 0.6)
 	weigh(strings.Count(p.Quote, " ") >= maxQuoteWords, 0.5)
 	return merit * math.Pow(float64(stems+10)/(typicalStems+10), -0.1)

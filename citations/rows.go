@@ -1,7 +1,9 @@
 package citations
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"litreview/internal/appraise"
@@ -37,8 +39,9 @@ func rows(b sources.Block, base passage, where appraise.Place) []passage {
 func readRow(row *Row, table appraise.Reading, kind sources.SectionKind) appraise.Reading {
 	r := appraise.Reading{
 		Role: appraise.Result, Direction: appraise.Unclear,
-		Baseline: table.Baseline, Harm: table.Harm, PostHoc: table.PostHoc, Subgroup: table.Subgroup,
-		Primary: strings.Contains(strings.ToLower(row.Parent+" "+row.Cells[0]), "primary "),
+		Baseline: table.Baseline, Harm: table.Harm, PostHoc: table.PostHoc, Subgroup: table.Subgroup || row.Parent != "" && stratum().MatchString(row.Cells[0]),
+		Sensitivity: table.Sensitivity,
+		Primary:     strings.Contains(strings.ToLower(row.Parent+" "+row.Cells[0]), "primary "),
 	}
 	figures := 0
 	for i, cell := range row.Cells[1:] {
@@ -56,6 +59,11 @@ func readRow(row *Row, table appraise.Reading, kind sources.SectionKind) apprais
 	}
 	return r
 }
+
+// stratum matches the label of a row that gives its parent's outcome for one age or sex.
+var stratum = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(aged?\b|(fe)?males?\b|(wo)?men\b|boys\b|girls\b|([<>≤≥]=?|under|over)\s*\d+\s*(y|yrs?|years?|mos?|months?)\b)`)
+})
 
 // isFigure reports whether a cell holds more digits than letters.
 func isFigure(cell string) bool {

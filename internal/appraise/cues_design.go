@@ -17,6 +17,7 @@ const (
 	singleArm
 	caseControl
 	prospectiveCohort
+	retrospectiveCohort
 	retrospective
 	cohort
 	crossSectional
@@ -53,14 +54,15 @@ var designBook = lazily(table{
 		secondary|pooled|hoc|subgroup|exploratory analysis|analyses of|from ~8 trial|trials|study|rct`,
 	singleArm: `
 		single arm
-		uncontrolled ~1 trial|study`,
-	caseControl:       `case control`,
-	prospectiveCohort: `prospective ~2 cohort`,
-	retrospective:     `retrospective|retrospectively ~3 study|analysis|review|cohort|reviewed|analysed|analyzed`,
-	cohort:            `cohort study`,
-	crossSectional:    `cross sectional ~2 study|survey|analysis|design`,
-	qualitative:       `qualitative study`,
-	observational:     `observational ~1 study`,
+		uncontrolled ~3 trial|study`,
+	caseControl:         `case control`,
+	prospectiveCohort:   `prospective ~2 cohort`,
+	retrospectiveCohort: `retrospective ~2 cohort`,
+	retrospective:       `retrospective|retrospectively ~3 study|analysis|review|cohort|reviewed|analysed|analyzed`,
+	cohort:              `cohort study`,
+	crossSectional:      `cross sectional ~2 study|survey|analysis|design`,
+	qualitative:         `qualitative study`,
+	observational:       `observational ~1 study`,
 	metaAnalysis: `
 		meta analysis|analyses
 		metaanalysis`,
@@ -79,10 +81,11 @@ var trialTraits = [][]name{
 }
 
 var otherDesigns = []name{
-	{notRandomised, "non-randomised study"},
 	{singleArm, "single-arm study"},
+	{notRandomised, "non-randomised study"},
 	{caseControl, "case-control study"},
 	{prospectiveCohort, "prospective cohort study"},
+	{retrospectiveCohort, "retrospective cohort study"},
 	{retrospective, "retrospective study"},
 	{cohort, "cohort study"},
 	{crossSectional, "cross-sectional study"},

@@ -32,13 +32,14 @@ var directionBook = lazily(table{
 		@not ~3 differ*|difference*|different|differently
 		@not ~3 effect*|affect*|change*|alter*|impact*|influence*|association*|associated|benefit*|interaction*|advantage*|modify|modified
 		no|not|neither|nor|t ~2 @up|@down|@better
+		did|does|do not ~1 @changes
 		not appear|seem ~3 @up|@down|@better
 		neither ~12 nor ~12 significant|significantly|differ*|difference*|different|affect*|change*|alter*|effect*
 		none of ~10 significant|significantly|significance|differ*|difference*|different
 		no|little|insufficient ~1 evidence
 		non significant|significantly|significance
 		nonsignificant|nonsignificantly|insignificant|insignificantly|unchanged|unaffected|unaltered|indistinguishable|ns
-		fail* to ~4 significance|significant|significantly|show|demonstrate|improve|reduce|find|detect
+		fail* to ~4 significance|significant|significantly|show|demonstrate|improve|reduce|find|detect|@changes
 		approach*|borderline|marginal|marginally|near|nearly ~2 significance|significant
 		short|lack of ~2 significance|significant|effect|difference
 		not met`,
@@ -57,7 +58,8 @@ var directionBook = lazily(table{
 		@up|@down|@better ~14 than|compared|versus|vs|relative
 		compared|comparison with|to ~16 @up|@down|@better
 		superior to|over
-		outperform*|surpass*|differed`,
+		outperform*|surpass*|differed
+		shortened|lengthened|prolonged|lowered|raised|cut ~8 by ~3 #|@numbers|day|week|half|third|quarter`,
 	pValue: `
 		p|ps|pvalue =|<|> #
 		p|ps =|<|> =|<|> #

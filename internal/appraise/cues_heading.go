@@ -19,8 +19,10 @@ var headingBook = lazily(table{
 	harm: `
 		adverse|safety|tolerability|toxicity|harms|complications
 		side effect*`,
-	weakness: `limitation*|weaknesses|caveats`,
-	aim:      `objective*|aim*|purpose*|hypothesis|question`,
+	weakness:    `limitation*|weaknesses|caveats`,
+	strength:    `strength|strengths`,
+	sensitivity: `sensitivity analysis|analyses`,
+	aim:         `objective*|aim*|purpose*|hypothesis|question`,
 	ownFinding: `
 		results|findings`,
 	procedure: `

@@ -85,10 +85,12 @@ var (
 		groups arms centres centers sites hospitals schools clinics practices trials studies percent additional other more`)
 	emptyModifiers = newWordSet(`screened consecutive eligible consenting evaluable total included enrolled randomized randomised`)
 	genericPeople  = newWordSet(`patients participants subjects individuals people persons respondents`)
-	leadsToPeople  = newWordSet(`in among for on of`)
-	qualifiers     = newWordSet(`with undergoing aged receiving scheduled suffering presenting admitted diagnosed
+	takesTo        = newWordSet(`up due secondary admitted referred presenting mild moderate resistant refractory exposed related
+		prior unresponsive intolerant allergic response exposure unable failure`)
+	leadsToPeople = newWordSet(`in among for on of`)
+	qualifiers    = newWordSet(`with undergoing aged receiving scheduled suffering presenting admitted diagnosed
 		requiring having hospitalized hospitalised infected living attending older younger without`)
-	endsPopulation = newWordSet(`, ; : ? was were is are will who whom which that had have has received underwent participated participating living
+	endsPopulation = newWordSet(`, ; : ? was were is are will who whom which that had have has received underwent participated participating living residing
 		completed took randomised randomized randomly enrolled recruited assigned allocated treated compared using
 		as from in by into through via during after between versus vs entered volunteered performed could can may did`)
 )

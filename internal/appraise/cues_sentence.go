@@ -42,6 +42,9 @@ const (
 	strength
 	designTerm
 	presentTense
+	sensitivity
+	admission
+	assumption
 )
 
 var sentenceBook = lazily(table{
@@ -113,10 +116,12 @@ var sentenceBook = lazily(table{
 		is possible|conceivable|plausible that
 		speculate*|perhaps|presumably`,
 	outlook: `
-		further|future|larger|additional|more ~4 @works|work|study|investigation ~8 needed|required|warranted|necessary|should|will
+		further|future|larger|additional|more ~4 @works|work|study|investigation ~14 needed|required|warranted|necessary|should|will
 		future @works|work
 		warrant* further
 		@works ~1 needed|required|warranted
+		trial|study|rct is|are ~1 needed|required|warranted|justified
+		justify|justifies|warrant* ~8 trial|trials
 		need*|require*|await* ~2 confirmation|replication|confirmed|replicated`,
 	weakness: `
 		limitation|limitations|weakness|weaknesses|shortcoming|shortcomings|caveat|caveats
@@ -162,6 +167,14 @@ var sentenceBook = lazily(table{
 	primary: `
 		primary|main|principal ~2 outcome*|endpoint*|point*|variable*
 		primary analysis`,
+	sensitivity: `
+		sensitivity|supportive ~1 analysis|analyses`,
+	assumption: `
+		not normally distributed
+		shapiro|kolmogorov|levene|mauchly`,
+	admission: `
+		not|no|only|lack*|absence|without|unable|cannot|t|small|short|single|limited|insufficient|low|unblinded
+		bias|biases|biased|confound*|may|might|could|however|although|but|uncertain|unknown|missing|retrospective`,
 	secondary: `
 		secondary ~2 outcome*|endpoint*|point*`,
 	pairwise: `
@@ -170,17 +183,20 @@ var sentenceBook = lazily(table{
 	postHoc: `
 		post hoc
 		posthoc
-		exploratory|unplanned ~1 analysis|analyses`,
+		exploratory|unplanned|ancillary ~1 analysis|analyses`,
 	subgroup: `
 		subgroup*|subpopulation*|subanalysis|subanalyses
 		sub group*|analysis|analyses
 		subset of ~1 @people
-		stratified analysis|analyses`,
+		stratified analysis|analyses
+		age|sex interaction`,
 	entryTraits: `
 		baseline|demographic|sociodemographic ~3 characteristics|variables|features
 		demographics
 		similar|comparable|balanced|matched ~4 at baseline|entry
-		no ~2 baseline differences`,
+		no ~2 baseline differences
+		^ before|prior ~8 groups ~2 similar|comparable|balanced
+		groups at pre ~2 assessment|measurement`,
 	adjustment: `
 		adjust*|adjustment|controlling|covariate*|predict*`,
 	agreement: `
@@ -209,7 +225,7 @@ var sentenceBook = lazily(table{
 	strength: `
 		strength|strengths`,
 	designTerm: `
-		randomised|randomized|blind|blinded|crossover|multicenter|multicentre|prospective|retrospective ~4 trial|study|design`,
+		randomised|randomized|blind|blinded|crossover|multicenter|multicentre|prospective|retrospective|uncontrolled ~4 trial|study|design`,
 	presentTense: `
 		is|are|has|have|can|remains`,
 	pastTense: `

@@ -26,12 +26,15 @@ var wordClasses = map[string]string{
 		fell diminished shortened slower attenuated dropped suppressed lowest`,
 	"@better": `improve* improvement improvements better worse superior inferior outperform* worsened
 		enhance* favour* favor* surpass* benefit* beneficial earlier`,
+	"@changes": `shorten lengthen prolong prevent protect raise relieve alleviate delay hasten accelerate cure help`,
 	"@control": `placebo control controls sham usual standard conventional saline comparator untreated waitlist vehicle`,
 	"@people": `patients participants subjects women men children infants adults adolescents volunteers
 		individuals people persons students neonates newborns babies mothers outpatients inpatients
 		smokers residents workers employees survivors girls boys males females parturients athletes
 		nurses physicians veterans couples caregivers parents schoolchildren seniors elders
-		youth youths teenagers toddlers recipients respondents players drinkers users dyads families`,
+		youth youths teenagers toddlers recipients respondents players drinkers users dyads families
+		contacts miners farmers soldiers recruits travellers travelers pupils preschoolers teachers carers
+		clinicians doctors donors runners cyclists sufferers`,
 	"@numbers": `ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty
 		forty fifty sixty seventy eighty ninety one two three four five six seven eight nine`,
 	"@animals": `mice mouse murine rats rat rabbits rabbit piglets pigs swine dogs cats sheep lambs calves cows

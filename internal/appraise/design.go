@@ -19,7 +19,7 @@ func designOf(title passage, abstract []passage, types []string, kind Kind) stri
 	if slices.Contains(types, "randomized controlled trial") {
 		c |= randomised
 	}
-	if !c.has(randomised) || c.has(notRandomised) {
+	if !c.has(randomised) || c.has(notRandomised) || c.has(singleArm) && !designBook().cues(title).has(randomised) {
 		return firstName(otherDesigns, c)
 	}
 	var words []string

@@ -55,7 +55,7 @@ func participants(abstract []passage, body []sources.Section) (size int, who str
 		best = randomisedInBody(body)
 	}
 	if best.rank == 0 || exceededByGroups(best.size, abstract) {
-		return 0, ""
+		return totalOfGroups(abstract), ""
 	}
 	return best.size, describePeople(best.in, best.start, best.noun)
 }
@@ -75,6 +75,9 @@ func exceededByGroups(size int, abstract []passage) bool {
 	for _, p := range abstract {
 		groups := slices.DeleteFunc(groupSizes(p, 0), func(n int) bool { return n == size })
 		if len(groups) > 0 {
+			if mentions(p, "itt", "protocol") { // the sets analysed overlap
+				return slices.Max(groups) > size
+			}
 			return slices.Max(groups) > size || len(groups) > 1 && groups[0]+groups[1] > size
 		}
 	}
@@ -85,11 +88,13 @@ func exceededByGroups(size int, abstract []passage) bool {
 // "women were randomised to yoga (n = 40) or rest (n = 40)". It returns 0 if it finds neither.
 func totalOfGroups(abstract []passage) int {
 	for _, p := range abstract {
-		hits := countBook().hits(p)
-		if h, ok := first(hits, statedTotal); ok {
+		if h, ok := first(countBook().hits(p), statedTotal); ok {
 			size, _ := p.wholeNumber(h.end - 1)
 			return size
 		}
+	}
+	for _, p := range abstract {
+		hits := countBook().hits(p)
 		verb, ok := first(hits, allotted)
 		if !ok {
 			continue

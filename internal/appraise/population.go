@@ -40,7 +40,7 @@ func namedPeople(p passage) string {
 			continue
 		}
 		start := modifiersBefore(p, h.start)
-		if leadsToPeople[p.key(start-1)] {
+		if start == 0 && qualifiers[p.key(h.end)] || leadsToPeople[p.key(start-1)] {
 			if who := describePeople(p, start, h.start); tellsApart(who) {
 				return who
 			}
@@ -64,11 +64,24 @@ func describePeople(p passage, start, noun int) string {
 	}
 	end := noun + 1
 	if qualifiers[p.key(end)] {
-		if end = phraseEnd(p, end+1, endsPopulation); end <= noun+2 {
+		if end = phraseEnd(beforeArms(p, end+1), end+1, endsPopulation); end <= noun+2 {
 			end = noun + 1
 		}
 	}
 	return p.words(start, end)
+}
+
+// beforeArms cuts a sentence at the first "to" after token start that leads to what people
+// were given, as in "adults with asthma to yoga or rest", and not that of "2 to 12" or "due to".
+func beforeArms(p passage, start int) passage {
+	for i := start + 1; i < len(p.tokens); i++ {
+		inRange := p.key(i+1) == numberKey && (p.key(i-1) == numberKey || p.key(i-2) == numberKey && units[p.key(i-1)] && units[p.key(i+2)])
+		if p.key(i) == "to" && !inRange && !takesTo[p.key(i-1)] {
+			p.tokens = p.tokens[:i]
+			break
+		}
+	}
+	return p
 }
 
 // phraseEnd returns where the phrase that goes on at token start ends. It returns start

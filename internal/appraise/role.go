@@ -26,6 +26,8 @@ func ruleFor(at Place, heading cue) rule {
 	switch {
 	case heading.has(paperwork), at.Kind == sources.Methods && at.Abstract:
 		return func(cue, Role) Role { return Method }
+	case heading.has(weakness) && heading.has(strength) && at.Kind != sources.Results:
+		return inStrengthsAndLimitations
 	case at.Kind == sources.Limitations, heading.has(weakness) && at.Kind != sources.Results:
 		return inLimitations
 	case at.Kind == sources.Results:
@@ -78,6 +80,8 @@ func inResults(c cue, _ Role) Role {
 	switch {
 	case c.has(othersWork) && c.has(citation) && !c.has(ownWork|statistic|agreement|display):
 		return Background
+	case c.has(assumption) && !c.has(observation|comparison):
+		return Method
 	case finding:
 		return Result
 	case c.has(flow) && !c.has(harm), c.has(display|aim|planning|paperwork) && !c.has(quantity|measuredGain):
@@ -101,7 +105,7 @@ func inDiscussion(c cue, before Role) Role {
 		return Result
 	case foreign, c.has(outlook | generality):
 		return Background
-	case before == Limitation && !c.has(statistic):
+	case before == Limitation && !c.has(statistic|strength):
 		return Limitation
 	case c.has(speculation):
 		return Background
@@ -140,6 +144,14 @@ func inLimitations(c cue, _ Role) Role {
 		return Background
 	}
 	return Limitation
+}
+
+// inStrengthsAndLimitations takes a sentence for a strength until the paragraph turns to weaknesses.
+func inStrengthsAndLimitations(c cue, before Role) Role {
+	if before != Limitation && !c.has(weakness|admission) {
+		return Method
+	}
+	return inLimitations(c, before)
 }
 
 // inUnknown reads an appendix, or a section whose heading does not say its job.

@@ -34,6 +34,8 @@ type Reading struct {
 	Dependent  bool // cannot be understood without the sentence before
 	Statistic  bool // holds a p-value, a confidence interval or an effect size
 	Comparison bool // compares groups or methods
+	// Sensitivity marks a check on the main analysis, which is never the primary result.
+	Sensitivity bool
 	// Direction is [Unclear] unless Role is [Result].
 	Direction Direction
 }
@@ -54,21 +56,26 @@ func Sentences(paragraph []string, at Place) []Reading {
 	readings := make([]Reading, len(paragraph))
 	for i, role := range roles(cues, at, heading) {
 		c := cues[i]
+		if role == Result && c.has(outlook) && !c.has(observation|statistic|ownFinding|verdict|quantity|speculation) {
+			role = Background // a call for more research, even among an abstract's findings
+		}
 		r := Reading{
-			Role:       role,
-			Primary:    c.has(primary) || heading.has(primary) && !(c|heading).has(secondary),
-			PostHoc:    (c | heading).has(postHoc) && !c.has(pairwise),
-			Subgroup:   (c | heading).has(subgroup),
-			Baseline:   describesEntry(c, heading),
-			Harm:       (c | heading).has(harm),
-			Dependent:  i > 0 && c.has(pointsBack) && !c.has(selfReference),
-			Statistic:  c.has(statistic),
-			Comparison: c.has(comparison),
-			Direction:  Unclear,
+			Role:        role,
+			Primary:     c.has(primary) || heading.has(primary) && !(c|heading).has(secondary),
+			PostHoc:     (c | heading).has(postHoc) && !c.has(pairwise),
+			Subgroup:    (c | heading).has(subgroup),
+			Sensitivity: (c | heading).has(sensitivity),
+			Baseline:    describesEntry(c, heading),
+			Harm:        (c | heading).has(harm),
+			Dependent:   i > 0 && c.has(pointsBack) && !c.has(selfReference),
+			Statistic:   c.has(statistic),
+			Comparison:  c.has(comparison),
+			Direction:   Unclear,
 		}
 		if r.Dependent {
 			r.inherit(readings[i-1])
 		}
+		r.Primary = r.Primary && !r.Sensitivity
 		if role == Result {
 			r.Direction = directionOf(passages[i])
 		}

@@ -20,6 +20,11 @@ type Study struct {
 	Datasets, Metrics, Baselines []string
 }
 
+// Secondhand reports whether the paper only recounts others' work, as a comment or a narrative review does.
+func (s Study) Secondhand() bool {
+	return s.Kind == Comment || s.Kind == Review && s.Design == ""
+}
+
 // Describe reads a paper's record, and its body if it has one.
 func Describe(p sources.Paper) Study {
 	study := Study{Kind: KindOf(p)}

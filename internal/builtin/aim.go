@@ -26,13 +26,10 @@ func servesAim(p sources.Paper, t topic.Topic) bool {
 	}
 	prevents, treats := aimsOf(p.Title, condition)
 	if prevents == treats {
-		var text strings.Builder
-		for _, s := range p.Abstract {
-			for _, b := range s.Blocks {
-				text.WriteString(b.Text + " ")
-			}
-		}
-		prevents, treats = aimsOf(text.String(), condition)
+		abstract := abstractOf(p)
+		prevents, treats = aimsOf(abstract, condition)
+		// A trial in healthy people, or of preventing anything, treats nobody.
+		prevents = prevents || !treats && (holdsAny(p.Title, forestalling) || strings.Contains(abstract, "healthy"))
 	}
 	if t.Aim == topic.Prevent {
 		return prevents || !treats
@@ -41,10 +38,11 @@ func servesAim(p sources.Paper, t topic.Topic) bool {
 }
 
 var (
-	preventing = terms.Set(`prevent prevents preventing prevention preventive prophylaxis prophylactic protect protects protection incidence risk`)
-	treating   = terms.Set(`treat treating management`)
-	sufferers  = terms.Set(`patients children adults infants people women men subjects participants inpatients outpatients
-		those admitted hospitalised hospitalized presenting`)
+	preventing   = terms.Set(`prevent prevents preventing prevention preventive prophylaxis prophylactic protect protects protection incidence risk`)
+	forestalling = terms.Set(`prevent prevents preventing prevention preventive prophylaxis prophylactic`)
+	treating     = terms.Set(`treat treating management shorten shortens shortened`)
+	sufferers    = terms.Set(`patients children adults infants people women men subjects participants inpatients outpatients
+		those workers miners residents students admitted hospitalised hospitalized presenting`)
 )
 
 // reach is how many words may stand between a cue and the condition.
@@ -52,7 +50,7 @@ const reach = 6
 
 // aimsOf reports whether text speaks of preventing the condition, and of treating it.
 func aimsOf(text string, condition []topic.Term) (prevents, treats bool) {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !terms.InWord(r) })
+	words := words(text)
 	for i, word := range words {
 		stem := terms.Stem(word)
 		if !slices.ContainsFunc(condition, func(t topic.Term) bool { return t.Stem == stem }) {
@@ -65,11 +63,21 @@ func aimsOf(text string, condition []topic.Term) (prevents, treats bool) {
 				break
 			}
 			near := i-j <= 4
-			if near && (treating[words[j]] || words[j] == "treatment" && slices.Contains([]string{"of", "for"}, words[j+1]) || j > 0 && words[j] == "with" && sufferers[words[j-1]]) {
+			if near && (treating[words[j]] || words[j] == "treatment" && slices.Contains([]string{"of", "for"}, words[j+1]) || j > 0 && words[j] == "with" && sufferers[words[j-1]] || j == i-1 && words[j] == "after") {
 				treats = true
 				break
 			}
 		}
 	}
 	return prevents, treats
+}
+
+func abstractOf(p sources.Paper) string {
+	var text strings.Builder
+	for _, s := range p.Abstract {
+		for _, b := range s.Blocks {
+			text.WriteString(b.Text + " ")
+		}
+	}
+	return text.String()
 }

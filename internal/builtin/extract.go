@@ -1,9 +1,9 @@
 package builtin
 
 import (
+	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"litreview/citations"
 	"litreview/internal/appraise"
@@ -22,69 +22,88 @@ type Notes struct {
 	Primary *citations.Passage
 	// Harm and Limitation are the paper's own words on those, if it has any.
 	Harm, Limitation *citations.Passage
-	// onQuestion is set if the paper names all that the question is about,
-	// whether or not it reports the outcome asked for.
-	onQuestion bool
+	// bearing is how the paper bears on the sub-question that it is closest to.
+	bearing bearing
+	// mentions is set if its title names the question's subject, and its text the outcome.
+	mentions bool
+	// likeness is how much its abstract resembles those of the other papers chosen, by id.
+	likeness map[string]float64
+	// indirect is set for evidence that is not from the kind of study asked about.
+	indirect bool
 }
 
 // A Finding is a result, and the numbers of the sub-questions that it answers.
 type Finding struct {
 	citations.Evidence
 	Answers []int
+	// spare is set if the paper's leading finding makes this one needless.
+	spare bool
 }
 
-// findingsPerPaper is how many results are taken from a paper for each sub-question.
-const findingsPerPaper = 7
-
-// A result that holds closeMatch of a question answers it. One that holds
-// looseMatch answers a question that names no outcome.
+// How many passages of a paper are looked at: results for each sub-question, harms and limitations.
 const (
-	closeMatch = 0.6
-	looseMatch = 0.25
+	findingsPerPaper    = 8
+	harmsPerPaper       = 10
+	limitationsPerPaper = 20
 )
 
 // Extract takes notes on a chosen paper. They hold no finding if its full text
-// shows it to be a protocol, retracted, or about something else.
+// shows it to be a protocol or retracted.
 func (list Shortlist) Extract(ctx context.Context, run *review.Run, subQuestions []string, c Choice) (Notes, error) {
 	texts, err := run.Fetch(ctx, c.Paper.ID)
 	if err != nil {
 		return Notes{}, err
 	}
 	c.Paper = texts[0]
-	notes := Notes{Choice: c}
-	if appraise.KindOf(c.Paper) == appraise.Protocol {
+	notes := Notes{Choice: c, likeness: list.likeness[c.Paper.ID]}
+	paper := list.examine(c.Paper)
+	if paper.study.Kind == appraise.Protocol {
 		run.Exclude(c.Paper.ID, planned)
 		return notes, nil
 	}
 	find := func(question string, limit int, roles ...citations.Role) ([]citations.Evidence, error) {
 		return run.FindEvidence(ctx, review.EvidenceQuery{Question: question, Papers: []string{c.Paper.ID}, Limit: limit, Roles: roles})
 	}
-	title := terms.Stems(c.Paper.Title)
-	whole := relevance.AppendStems(relevance.AppendStems(title, c.Paper.Abstract), c.Paper.Body)
-	for i, sub := range subQuestions {
-		found, err := find(sub, findingsPerPaper)
-		if err != nil {
-			return Notes{}, err
-		}
-		t := list.read(sub)
-		particular := slices.DeleteFunc(t.Keys(topic.Outcome), func(t topic.Term) bool { return t.Common })
-		tests := servesAim(c.Paper, t) && list.names(t.Keys(topic.Subject), whole) && list.names(t.Keys(topic.Setting), whole)
-		namesOutcome := list.names(particular, whole)
-		for _, e := range found {
-			notes.add(e, i, tests && (e.Match >= closeMatch || namesOutcome && list.reportsOn(t, e, title)))
-		}
-		notes.onQuestion = notes.onQuestion || notes.answersAny() || tests && namesOutcome
-	}
 	if primary, ok := run.PrimaryResult(c.Paper.ID); ok {
 		notes.Primary = &primary
 	}
-	harms, err := find("adverse events, side effects, safety", 5)
+	for i, sub := range subQuestions {
+		t := list.read(sub)
+		roles := []citations.Role{citations.Result}
+		if t.Means {
+			roles = append(roles, citations.Method)
+		}
+		found, err := find(sub, findingsPerPaper, roles...)
+		if err != nil {
+			return Notes{}, err
+		}
+		b := paper.bearingOn(t)
+		closest := 0.0
+		for _, e := range found {
+			closest = max(closest, e.Match)
+		}
+		// How the groups began is context for a result, and no result by itself.
+		hasResult := t.Mentions("baseline") || slices.ContainsFunc(found, func(e citations.Evidence) bool { return !e.Baseline && paper.answers(t, b, e) })
+		for _, e := range found {
+			notes.add(e, i, hasResult && paper.answers(t, b, e) && (!isKeywords(t) || len(t.Keys()) > fewKeys || e.Match >= mostKeywords(t)*closest))
+		}
+		if namesNoOutcome := len(t.Keys(topic.Outcome)) == 0 && !isKeywords(t) && len(t.Keys()) <= fewKeys; namesNoOutcome && b == sameMatter && notes.Primary != nil {
+			e := citations.Evidence{Passage: *notes.Primary, Score: closest, Match: closest}
+			notes.add(e, i, paper.answers(t, b, e))
+		}
+		notes.mentions = notes.mentions || b >= sameSubject && list.covers(t.Keys(topic.Subject), paper.title) && list.names(particular(t), paper.whole)
+		notes.bearing, notes.indirect = max(notes.bearing, b), kindWeight(paper.study.Kind, t) < 1 && paper.study.Kind != appraise.Review
+	}
+	notes.order()
+	if !notes.answersAny() {
+		return notes, nil
+	}
+	harms, err := find("adverse events, side effects, safety", harmsPerPaper)
 	if err != nil {
 		return Notes{}, err
 	}
-	notes.Harm = first(harms, func(p citations.Passage) bool { return p.Harm && p.Row == nil })
-	limitations, err := find("", 20, citations.Limitation)
-	notes.Limitation = earliest(limitations)
+	limitations, err := find("", limitationsPerPaper, citations.Limitation)
+	notes.Harm, notes.Limitation = gravestHarm(harms), firstLimitation(limitations)
 	return notes, err
 }
 
@@ -95,64 +114,66 @@ func (n *Notes) add(e citations.Evidence, subQuestion int, answers bool) {
 	}
 	f := &n.Findings[i]
 	f.Score, f.Match = max(f.Score, e.Score), max(f.Match, e.Match)
-	if answers {
+	if answers && !slices.Contains(f.Answers, subQuestion) {
 		f.Answers = append(f.Answers, subQuestion)
 	}
 }
 
-// names reports whether a text names a thing: the greater part of its words stand close
-// together. A long paper holds the words of "green light fasting" somewhere, and is not about it.
-func (list Shortlist) names(thing []topic.Term, text []string) bool {
-	window := 2*len(thing) + 3
-	for i, stem := range text {
-		begins := slices.ContainsFunc(thing, func(t topic.Term) bool { return t.Match(func(s string) bool { return s == stem }) > 0 })
-		if begins && list.covers(thing, text[i:min(len(text), i+window)]) {
-			return true
-		}
-	}
-	return len(thing) == 0
-}
+// asClose is the share of the closest finding's match at which another is about the same thing.
+const asClose = 0.8
 
-// reportsOn reports whether a result is about a question's outcome. It may leave
-// part of the outcome's name to the paper's title, as "fever" for "yellow fever".
-func (list Shortlist) reportsOn(t topic.Topic, e citations.Evidence, title []string) bool {
-	outcome := t.Keys(topic.Outcome)
-	if len(outcome) == 0 {
-		return e.Match >= looseMatch
-	}
-	text := []string{e.Before, e.Quote, e.Subsection}
-	if e.Row != nil {
-		text = append(text, e.Row.Parent, e.Row.Caption)
-	}
-	for _, g := range e.Glossary {
-		text = append(text, g.Long)
-	}
-	stems := terms.Stems(strings.Join(text, " "))
-	namesSome := list.pool.Cover(outcome, func(stem string) bool { return slices.Contains(stems, stem) }) > 0
-	return namesSome && list.covers(outcome, append(stems, title...))
-}
-
-func first(evidence []citations.Evidence, ok func(citations.Passage) bool) *citations.Passage {
-	for _, e := range evidence {
-		if ok(e.Passage) {
-			return &e.Passage
-		}
-	}
-	return nil
-}
-
-// earliest returns the first limitation that says something, since authors lead with
-// the gravest, and not a bare "This study has several limitations."
-func earliest(limitations []citations.Evidence) *citations.Passage {
-	slices.SortFunc(limitations, func(a, b citations.Evidence) int {
-		if longer := len(a.Handle) - len(b.Handle); longer != 0 {
-			return longer
-		}
-		return strings.Compare(string(a.Handle), string(b.Handle))
+// order puts the findings that answer first. Among those about the same thing, the
+// primary result leads, or failing that a measured one, however well a conclusion echoes the question.
+func (n *Notes) order() {
+	slices.SortStableFunc(n.Findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(min(len(b.Answers), 1), min(len(a.Answers), 1)), cmp.Compare(b.Score, a.Score))
 	})
-	return first(limitations, func(p citations.Passage) bool {
-		stems := terms.Stems(p.Quote)
-		announces := strings.Contains(strings.ToLower(p.Quote), "limitations") && len(stems) < 10
-		return len(stems) >= 5 && !announces && !strings.Contains(strings.ToLower(p.Quote), "strength")
-	})
+	if !n.answersAny() {
+		return
+	}
+	top := n.Findings[0]
+	for _, leads := range []func(Finding) bool{
+		func(f Finding) bool {
+			return f.Primary && (!top.Primary || f.Handle == top.Handle || !isMeasured(top.Passage))
+		},
+		func(f Finding) bool { return f.Direction != string(appraise.Unclear) },
+		func(Finding) bool { return true },
+	} {
+		i := slices.IndexFunc(n.Findings, func(f Finding) bool {
+			return len(f.Answers) > 0 && f.Match >= asClose*top.Match && f.Row == nil && !f.PostHoc && !f.Subgroup && !f.Baseline && isMeasured(f.Passage) && leads(f)
+		})
+		if i >= 0 {
+			lead := n.Findings[i]
+			lead.Score = top.Score
+			rest := slices.Delete(n.Findings, i, i+1)
+			for j := range rest {
+				rest[j].spare = lead.supersedes(rest[j])
+			}
+			n.Findings = slices.Insert(rest, 0, lead)
+			return
+		}
+	}
+}
+
+// supersedes reports whether a measured finding leaves nothing for another to add: the other states
+// no comparison, or is no closer to the question and says the same in words or is one stratum of a table.
+func (f Finding) supersedes(other Finding) bool {
+	agrees := (other.Direction == string(appraise.NoDifference)) == (f.Direction == string(appraise.NoDifference))
+	inWords := !isMeasured(other.Passage)
+	if other.Baseline || inWords && other.Direction == string(appraise.Unclear) {
+		return true
+	}
+	return f.Match >= asClose*other.Match && (inWords && agrees || other.Row != nil && other.Subgroup)
+}
+
+// isMeasured reports whether a passage gives figures, and not only words.
+func isMeasured(p citations.Passage) bool {
+	text := p.Before + " " + p.Quote
+	return len(relevance.Figures(text)) > 0 || holdsAny(text, statistics)
+}
+
+var statistics = terms.Set(`p ci`)
+
+func (n Notes) answersAny() bool {
+	return slices.ContainsFunc(n.Findings, func(f Finding) bool { return len(f.Answers) > 0 })
 }

@@ -59,10 +59,10 @@ func Widen(question string, round int, found Shortlist, followed []string) revie
 		plan.Queries = []sources.Query{
 			query(each(subject, widened), anyOf(rest, widened)),
 			inFullText(query(each(subject, exact), each(rest, exact))),
-			query(anyOf(slices.Concat(subject, rest), exact)),
+			twoOf(subject, t),
 		}
 	} else {
-		plan.Queries = []sources.Query{query(each(subject, widened)), query(each(rest, widened))}
+		plan.Queries = []sources.Query{twoOf(rest, t)}
 	}
 	for _, term := range found.Unseen {
 		plan.Queries = append(plan.Queries, probe(term))
@@ -71,6 +71,19 @@ func Widen(question string, round int, found Shortlist, followed []string) revie
 		plan.Follow = []string{found.Choices[i].Paper.ID}
 	}
 	return plan
+}
+
+// twoOf returns a query for one half of a question alone, since an abstract may name the other
+// in words of its own. It wants two of the half's words: in a source of millions one finds only noise.
+// A single word is searched for among trials if the outcome is one that their abstracts leave out.
+func twoOf(half []topic.Term, t topic.Topic) sources.Query {
+	switch {
+	case len(half) > 1:
+		return query(anyOf(half[:len(half)/2], widened), anyOf(half[len(half)/2:], widened))
+	case len(half) == 1 && half[0].Facet == topic.Subject && len(particular(t)) == 0 && trials(t) != nil:
+		return query(each(half, widened), trials(t))
+	}
+	return sources.Query{}
 }
 
 // probe asks whether any paper at all uses a word.

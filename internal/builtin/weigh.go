@@ -61,7 +61,7 @@ func (n Notes) objection(anchors []Notes, best float64) string {
 	resembles := slices.ContainsFunc(anchors[:min(len(anchors), 3)], func(a Notes) bool { return n.likeness[a.Paper.ID] >= sameField })
 	floor := relatedFloor
 	switch {
-	case n.answersAny() && n.included:
+	case n.answersAny() && n.included && n.bearing == sameMatter:
 		return ""
 	case n.answersAny() && (n.bearing >= sameContrast || resembles && n.bearing == sameSubject):
 		floor = answeringFloor

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"litreview/citations"
-	"litreview/internal/terms"
 )
 
 // Standing returns the factor by which a paper's evidence is weighed, given its
@@ -37,27 +36,16 @@ func Closest(evidence []citations.Evidence, limit int) []citations.Evidence {
 		}
 		e := rest[best]
 		rest = slices.Delete(rest, best, best+1)
-		if !slices.ContainsFunc(picked, func(p citations.Evidence) bool { return Repeats(e.Passage, p.Passage) }) {
+		switch i := slices.IndexFunc(picked, func(p citations.Evidence) bool { return Repeats(e.Passage, p.Passage) }); {
+		case i < 0:
 			picked = append(picked, e)
 			taken[e.Paper]++
+		case picked[i].Row != nil && e.Row == nil: // a sentence reads better than its row
+			e.Score, e.Match = picked[i].Score, max(e.Match, picked[i].Match)
+			picked[i] = e
 		}
 	}
 	return picked
-}
-
-// Repeats reports whether a says next to nothing that b, from the same paper, does not.
-func Repeats(a, b citations.Passage) bool {
-	if a.Paper != b.Paper {
-		return false
-	}
-	mine, theirs := terms.Stems(a.Quote), terms.Stems(b.Quote)
-	shared := 0
-	for _, stem := range mine {
-		if slices.Contains(theirs, stem) {
-			shared++
-		}
-	}
-	return float64(shared) >= 0.95*float64(len(mine))
 }
 
 // PrimaryFirst moves a paper's primary result ahead of the first of its post hoc

@@ -59,19 +59,12 @@ func (pool *Pool) favourLikeness(fits []Fit) {
 	best := fits[order[0]].Score
 	likeness := make([]float64, len(fits))
 	for _, a := range order[:min(anchors, len(order))] {
-		pull, anchor := math.Pow(fits[a].Score/best, 4), map[string]float64{}
-		for _, e := range pool.vector(a) {
-			anchor[e.stem] = e.weight
-		}
+		pull, anchor := math.Pow(fits[a].Score/best, 4), pool.weightsByStem(a)
 		for i := range fits {
 			if fits[i].Score < 0.15*best {
 				continue
 			}
-			cosine := 0.0
-			for _, e := range pool.vector(i) {
-				cosine += e.weight * anchor[e.stem]
-			}
-			likeness[i] += pull * min(cosine, alike) // or a paper would gain most from resembling itself
+			likeness[i] += pull * min(pool.cosine(i, anchor), alike) // or a paper would gain most from resembling itself
 		}
 	}
 	most := slices.Max(likeness)
@@ -80,4 +73,40 @@ func (pool *Pool) favourLikeness(fits []Fit) {
 			fits[i].Score = (1-share)*fits[i].Score + share*best*likeness[i]/most
 		}
 	}
+}
+
+// Likeness returns how much each of the named papers resembles each other one, from 0 to 1, by id.
+func (pool *Pool) Likeness(ids []string) map[string]map[string]float64 {
+	var named []int
+	for i, r := range pool.records {
+		if slices.Contains(ids, r.paper.ID) {
+			named = append(named, i)
+		}
+	}
+	likeness := map[string]map[string]float64{}
+	for _, a := range named {
+		anchor, others := pool.weightsByStem(a), map[string]float64{}
+		for _, i := range named {
+			if i != a {
+				others[pool.records[i].paper.ID] = pool.cosine(i, anchor)
+			}
+		}
+		likeness[pool.records[a].paper.ID] = others
+	}
+	return likeness
+}
+
+func (pool *Pool) weightsByStem(i int) map[string]float64 {
+	weights := map[string]float64{}
+	for _, e := range pool.vector(i) {
+		weights[e.stem] = e.weight
+	}
+	return weights
+}
+
+func (pool *Pool) cosine(i int, other map[string]float64) (sum float64) {
+	for _, e := range pool.vector(i) {
+		sum += e.weight * other[e.stem]
+	}
+	return sum
 }

@@ -18,6 +18,8 @@ type Fit struct {
 	Score float64
 	// Subject is the share of the question's subject that the paper names.
 	Subject float64
+	// Title is the share of the question's key words that its title holds.
+	Title float64
 }
 
 // A Pool is the papers that a search found. They also tell which of a question's words are rare.
@@ -122,7 +124,7 @@ func (pool *Pool) Cover(among []topic.Term, has func(stem string) bool) float64 
 // Rank returns every paper's fit, best first.
 func (pool *Pool) Rank(t topic.Topic) []Fit {
 	t = pool.WithKin(t)
-	weights, subject := pool.weights(t), t.Keys(topic.Subject)
+	weights, subject, keys := pool.weights(t), t.Keys(topic.Subject), t.Keys()
 	fits := make([]Fit, len(pool.records))
 	for i, r := range pool.records {
 		fit := Fit{Paper: r.paper}
@@ -130,6 +132,7 @@ func (pool *Pool) Rank(t topic.Topic) []Fit {
 			fit.Score += weights[k] * r.strength(term)
 		}
 		fit.Subject = pool.Cover(subject, func(stem string) bool { return r.counts[stem] > 0 })
+		fit.Title = pool.Cover(keys, func(stem string) bool { return r.title[stem] })
 		fit.Score *= (0.4 + 0.6*fit.Subject) * (0.83 + 0.17*t.PairShare(r.stems))
 		fits[i] = fit
 	}

@@ -1,6 +1,9 @@
 package topic
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // assignFacets walks the question once. Connectives and verbs switch the facet of the words after them.
 func assignFacets(tokens []token) {
@@ -71,8 +74,12 @@ func (w *walk) step(i int) {
 		w.enter(Outcome, i)
 	case outcomeCues[word] && inArms && w.filled && !w.effectOf && !w.inverted && !startsWithDigit(after):
 		w.enter(Outcome, i)
-	case word == "in" && after == "terms":
+	case word == "in" && after == "terms", word == ":" && w.facet == Comparator && !w.inverted && !startsWithDigit(after):
 		w.enter(Outcome, i)
+	case word == "safe" && w.facet == Subject && w.filled:
+		w.facet = Outcome
+	case word == "after" && w.facet == Outcome && w.filled && !startsWithDigit(after) && !isTime(before):
+		w.enter(Setting, i)
 	case settingCues[word] && w.filled && !changeNouns[before] && !startsWithDigit(after) && !w.comparing && !w.effectOf:
 		w.enter(Setting, i)
 	}
@@ -109,6 +116,10 @@ func (w *walk) isEffectVerb(i int) bool {
 	}
 	isAdjective := comparatives[w.word(i)] && (agentCues[w.word(i+1)] || w.word(i+1) == "," || w.word(i+1) == "or" && comparatives[w.word(i+2)] || comparatives[w.word(i-2)])
 	return w.filled && !isAdjective && w.word(i+1) != "of"
+}
+
+func isTime(word string) bool {
+	return slices.Contains([]string{"minute", "min", "hour", "h", "day", "week", "month", "year"}, strings.TrimSuffix(word, "s"))
 }
 
 func startsWithDigit(word string) bool {

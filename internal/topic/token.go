@@ -23,6 +23,11 @@ func (t token) isContent() bool {
 	return t.isWord() && !t.cue && !frameWords[t.lower] && len(terms.Stems(t.text)) > 0
 }
 
+// isLetter reports whether the token is a capital that names a variant. "A" and "I" are words.
+func (t token) isLetter() bool {
+	return len(t.text) == 1 && t.text != t.lower && !t.aside && t.isContent()
+}
+
 func tokenize(question string) []token {
 	var tokens []token
 	depth, start := 0, -1

@@ -37,6 +37,10 @@ type Term struct {
 	Generic bool
 	// Common marks an outcome that a study of anything may report, such as death or side effects.
 	Common bool
+	// Target marks a word of the subject that is the outcome too, as in "do cholera vaccines prevent cholera?".
+	Target bool
+	// Variant is the letter that follows the word and picks one of its kind: "d" for "vitamin D".
+	Variant string
 	// Aside marks a word in brackets.
 	Aside bool
 }
@@ -76,6 +80,12 @@ type Topic struct {
 	Pairs [][2]string
 	// Aim is what the subject is meant to do, if a verb says so.
 	Aim Aim
+	// Compares is set if the question names something to compare with.
+	Compares bool
+	// Timed is set if the question is how long something lasts.
+	Timed bool
+	// Means is set if the question asks how something is done, so that a method answers it.
+	Means bool
 }
 
 // Parse reads a question, a statement or a few keywords.
@@ -86,7 +96,7 @@ func Parse(question string) Topic {
 	previous := ""
 	for i, tok := range tokens {
 		if aim := aims[tok.lower]; aim != NoAim && t.Aim == NoAim && (tok.cue || tok.facet == Outcome) {
-			t.Aim = aim
+			t.Aim, t.Timed = aim, strings.HasPrefix(tok.lower, "shorten")
 			t.add(Term{Word: tok.text, Stem: terms.Stem(tok.text), Facet: Outcome, Generic: true, Near: terms.Stems(aimWords[aim])})
 		}
 		if !tok.isContent() {
@@ -101,11 +111,25 @@ func Parse(question string) Topic {
 				t.Pairs = append(t.Pairs, [2]string{previous, term.Stem})
 			}
 			previous = term.Stem
+			if i+1 < len(tokens) && tokens[i+1].isLetter() {
+				term.Variant = tokens[i+1].lower
+			}
 			t.add(term)
 		}
 	}
 	t.promoteAsides()
+	t.Means = asksMeans(tokens)
+	t.Compares = slices.ContainsFunc(tokens, func(t token) bool { return t.facet == Comparator })
 	return t
+}
+
+// asksMeans knows "how is X done", "how to do X" and "which methods do X", and not "how does X change Y".
+func asksMeans(tokens []token) bool {
+	w := walk{tokens: tokens}
+	if w.word(0) == "how" {
+		return meansOpeners[w.word(1)] || meansOpeners[w.word(2)] && (w.word(1) == "do" || w.word(1) == "does")
+	}
+	return slices.ContainsFunc(tokens[:min(3, len(tokens))], func(t token) bool { return meansNouns[t.lower] })
 }
 
 // promoteAsides takes the words in brackets for the subject if it has no others, as in "group A (atropine)".
@@ -120,6 +144,9 @@ func (t *Topic) promoteAsides() {
 
 func (t *Topic) add(term Term) {
 	i := slices.IndexFunc(t.Terms, func(have Term) bool { return have.Stem == term.Stem })
+	if i >= 0 && min(term.Facet, t.Terms[i].Facet) == Subject && max(term.Facet, t.Terms[i].Facet) == Outcome {
+		t.Terms[i].Target = true
+	}
 	switch {
 	case i < 0:
 		t.Terms = append(t.Terms, term)

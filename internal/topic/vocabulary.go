@@ -15,6 +15,7 @@ var frameWords = terms.Set(`according actually affect affected affects associate
 	higher impact influence influences know known less likelihood likely literature lower make makes many
 	matter much need papers please really regarding relative reported research result results review say
 	says show shown shows similar smaller studies summarise summarize superior inferior tell terms true useful
+	approaches exist methods techniques tools ways
 	worse work works`)
 
 var (
@@ -25,6 +26,8 @@ var (
 	prefixes       = terms.Set(`anti co extra inter intra micro mid multi neo non peri post pre re semi sub`)
 	outcomeCues    = terms.Set(`for against regarding`)
 	settingCues    = terms.Set(`in among amongst`)
+	meansOpeners   = terms.Set(`is are can should to i we you one researchers`)
+	meansNouns     = terms.Set(`methods techniques approaches tools algorithms ways`)
 	changeNouns    = terms.Set(`change changes reduction reductions improvement improvements increase decrease difference
 		differences decline rise gain loss time result results resulted`)
 )
@@ -33,7 +36,7 @@ var (
 var effectVerbs = sync.OnceValue(func() map[string]bool {
 	verbs := map[string]bool{}
 	for verb := range strings.FieldsSeq(`accelerate affect alleviate alter avoid boost cause change cure cut decrease
-		delay ease enhance extend help improve increase influence lead lessen lower predict prevent prolong promote
+		delay detect diagnose ease enhance extend help improve increase influence lead lessen lower predict prevent prolong promote
 		protect raise reduce relieve shorten slow speed treat worsen`) {
 		root := strings.TrimSuffix(verb, "e")
 		verbs[verb], verbs[verb+"s"], verbs[root+"ed"], verbs[root+"ing"] = true, true, true, true
@@ -68,7 +71,7 @@ func stemSet(words string) func() map[string]bool {
 const synonyms = `
 	mortality death died survival
 	adverse safety tolerated toxicity complication
-	harm adverse safety
+	harm adverse safety safe
 	child pediatric infant
 	neonatal newborn neonate
 	adolescent teenager youth
@@ -79,6 +82,7 @@ const synonyms = `
 	liver hepatic
 	lung pulmonary
 	brain cerebral
+	head brain
 	skin cutaneous
 	eye ocular
 	tooth dental
@@ -91,7 +95,7 @@ const synonyms = `
 	hypertension hypertensive
 	recurrence relapse
 	adherence compliance
-	cessation quit abstinence
+	cessation quit abstinence stop
 	cost expenditure
 	admission hospitalization
 	length duration
@@ -107,6 +111,20 @@ const synonyms = `
 	accuracy performance
 `
 
+// classes lists a class of treatments and then its commonest members, which stand for
+// it in papers. A member is no synonym of another.
+const classes = `
+	statin simvastatin atorvastatin pravastatin rosuvastatin
+	SSRI sertraline fluoxetine paroxetine citalopram escitalopram
+	NSAID ibuprofen diclofenac naproxen ketorolac celecoxib
+	opioid morphine fentanyl oxycodone tramadol
+	corticosteroid dexamethasone prednisolone prednisone hydrocortisone
+	anticoagulant warfarin heparin apixaban rivaroxaban dabigatran
+	antipsychotic risperidone olanzapine quetiapine haloperidol
+	bisphosphonate alendronate risedronate zoledronic
+	probiotic lactobacillus bifidobacterium saccharomyces
+`
+
 // thesaurus maps a stem to its synonyms.
 var thesaurus = sync.OnceValue(func() map[string][]string {
 	byStem := map[string][]string{}
@@ -116,6 +134,11 @@ var thesaurus = sync.OnceValue(func() map[string][]string {
 			stem := terms.Stem(word)
 			byStem[stem] = append(byStem[stem], slices.Delete(slices.Clone(words), i, i+1)...)
 		}
+	}
+	for line := range strings.Lines(strings.TrimSpace(classes)) {
+		words := strings.Fields(line)
+		class := terms.Stem(words[0])
+		byStem[class] = append(byStem[class], words[1:]...)
 	}
 	return byStem
 })
