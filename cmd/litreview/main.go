@@ -65,6 +65,7 @@ func (a *app) root() *cobra.Command {
 	root.SetErr(a.stderr)
 	root.AddCommand(
 		a.askCommand(),
+		a.verifyCommand(),
 		a.benchCommand(),
 		a.mcpCommand(),
 		a.doctorCommand(),
