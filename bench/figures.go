@@ -14,9 +14,9 @@ type Figure struct {
 
 // The names of the figures.
 const (
-	draftSound, draftHandles, draftUncited = "draft_sound", "draft_invalid_handles", "draft_uncited"
-	draftNumbers, draftOther, drafts       = "draft_wrong_numbers", "draft_other_faults", "drafts"
-	support, unjudged, quoted              = "support", "unjudged", "quoted"
+	draftSound, draftHandles, draftUncited  = "draft_sound", "draft_invalid_handles", "draft_uncited"
+	draftNumbers, draftOther, drafts        = "draft_wrong_numbers", "draft_other_faults", "drafts"
+	draftByRules, support, unjudged, quoted = "draft_by_rules", "support", "unjudged", "quoted"
 
 	paperAt3, evidenceAt5, recallAt10, precision = "paper@3", "evidence@5", "recall@10", "precision"
 	partsAnswered, trapsAvoided, disagreement    = "parts_answered", "traps_avoided", "disagreement_shown"
@@ -47,6 +47,7 @@ func Figures() []Figure {
 		{draftUncited, "uncited sentences", writing, true, -1},
 		{draftNumbers, "wrong numbers", writing, true, -1},
 		{draftOther, "other faults", writing, true, -1},
+		{draftByRules, "runs that rules drafted instead", writing, true, -1},
 		{drafts, "drafts checked", writing, false, 0},
 		{quoted, "final sentences that are quotes", writing, true, 0},
 		{support, "written sentences judged supported", writing, true, 1},

@@ -31,7 +31,7 @@ func (o *Outcome) score(ctx context.Context, c Case, auditor *audit.Auditor, ref
 	for i, s := range checked {
 		sound += o.scoreSentence(i+1, s, verdicts[i])
 	}
-	f.scoreDrafts(report.Gate.Drafts)
+	f.scoreDrafts(report, checked)
 	f.scoreGold(c, checked)
 	f.scoreAnswer(c, report)
 	f.scoreCost(o.Usage, sound)
@@ -66,10 +66,19 @@ func (o *Outcome) scoreSentence(number int, s audit.Sentence, verdict judge.Verd
 }
 
 // scoreDrafts counts the faults of the first draft that has a sentence: the writer's words before any objection.
-func (f ratios) scoreDrafts(all []review.DraftCheck) {
+// Quotes that rules put in place of a model's draft are faultless, and earn the model nothing.
+func (f ratios) scoreDrafts(report *review.Report, checked []audit.Sentence) {
+	all := report.Gate.Drafts
 	i := slices.IndexFunc(all, func(d review.DraftCheck) bool { return d.Sentences > 0 })
 	if i < 0 {
 		return
+	}
+	if report.Engine != review.BuiltIn {
+		written := slices.ContainsFunc(checked, func(s audit.Sentence) bool { return !s.IsQuote() })
+		byRules := report.Status == review.Partial && all[i].Stopped == 0 && !written
+		if f.mark(draftByRules, byRules); byRules {
+			return
+		}
 	}
 	first := all[i]
 	for name, n := range map[string]int{

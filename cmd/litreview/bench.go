@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -111,12 +112,10 @@ func (a *app) bench(ctx context.Context, o benchOptions) error {
 	if err := a.writeResults(o.output, results); err != nil {
 		return err
 	}
-	for _, run := range results.Runs {
-		if run.Report != nil {
-			return nil
-		}
+	if !slices.ContainsFunc(results.Runs, func(o bench.Outcome) bool { return o.Report != nil }) {
+		return errors.New("every run failed")
 	}
-	return errors.New("every run failed")
+	return nil
 }
 
 func (a *app) runBench(ctx context.Context, config bench.Config, cases []bench.Case) (*bench.Results, error) {
@@ -202,6 +201,7 @@ func (o *benchOutput) prepare() error {
 
 func (a *app) writeResults(o benchOutput, results *bench.Results) error {
 	if o.summary {
+		results = new(*results)
 		results.Runs, results.Settings.Request.Notes = []bench.Outcome{}, nil
 	}
 	var errs []error

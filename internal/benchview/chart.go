@@ -66,9 +66,7 @@ func (a axis) ticks(label func(float64) string) []tick {
 // costCharts plots each measure of accuracy against tokens, or against seconds if no model ran.
 func costCharts(r *bench.Results) []chart {
 	cost, unit := tokens, "tokens a run"
-	byModel := slices.ContainsFunc(r.Modes, func(s bench.Summary) bool { return tokens(s.Figures) > 0 })
-	names := []string{"draft_sound", "support", "evidence@5", "recall@10", "parts_answered"}
-	if !byModel {
+	if !slices.ContainsFunc(r.Modes, func(s bench.Summary) bool { return tokens(s.Figures) > 0 }) {
 		cost, unit = func(f map[string]bench.Estimate) float64 { return f["seconds"].Value }, "seconds a run"
 	}
 	largest := 0.0
@@ -77,7 +75,7 @@ func costCharts(r *bench.Results) []chart {
 	}
 	x, y := newAxis(1.05*largest, left, right), axis{0.25, 1, bottom, top}
 	var charts []chart
-	for _, name := range names {
+	for _, name := range []string{"draft_sound", "support", "evidence@5", "recall@10", "parts_answered"} {
 		f := figure(name)
 		c := chart{Title: f.Label, XLabel: unit, XTicks: x.ticks(number), YTicks: y.ticks(func(v float64) string { return number(100*v) + "%" })}
 		if name == "draft_sound" {
