@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"litreview/internal/relevance"
+	"litreview/internal/terms"
 	"litreview/internal/topic"
 	"litreview/review"
+	"litreview/sources"
 )
 
 // Include puts the papers that the user asked for on the list, whatever its limit and their fit.
@@ -25,7 +27,8 @@ func (list *Shortlist) Include(ctx context.Context, run *review.Run, question st
 		i := slices.IndexFunc(list.Choices, func(c Choice) bool { return c.Paper.ID == p.ID })
 		if i < 0 {
 			fit := fits[slices.IndexFunc(fits, func(f relevance.Fit) bool { return f.Paper.ID == p.ID })]
-			i, list.Choices = len(list.Choices), append(list.Choices, Choice{Paper: p, Fit: fit.Score, Answers: list.likelyAnswers(p, subTopics)})
+			c := Choice{Paper: p, Fit: fit.Score, Answers: list.likelyAnswers(p, subTopics), lookalike: !list.namesSubject(p, question)}
+			i, list.Choices = len(list.Choices), append(list.Choices, c)
 		}
 		list.Choices[i].included = true
 		run.Keep(p.ID, "included on request")
@@ -36,4 +39,14 @@ func (list *Shortlist) Include(ctx context.Context, run *review.Run, question st
 	}
 	list.likeness = list.pool.Likeness(ids)
 	return nil
+}
+
+// namesSubject reports whether a title or an abstract holds some word of a question's subject, or
+// a synonym. A search sees to that for the papers that it finds, and nothing does for an included one.
+func (list Shortlist) namesSubject(p sources.Paper, question string) bool {
+	t := list.read(question)
+	for i, term := range topic.Parse(question).Terms {
+		t.Terms[i].Near = term.Near
+	}
+	return list.cover(t.Keys(topic.Subject), relevance.AppendStems(terms.Stems(p.Title), p.Abstract)) > 0
 }

@@ -21,8 +21,8 @@ type Choice struct {
 	Fit float64
 	// Answers holds the numbers of the sub-questions that the paper looks likely to answer.
 	Answers []int
-	// included is set if the user asked for the paper.
-	included bool
+	// included is set if the user asked for the paper, and lookalike if at best it has words that begin as the subject's do.
+	included, lookalike bool
 }
 
 // A Shortlist is the outcome of screening the papers found.

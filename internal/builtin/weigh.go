@@ -61,6 +61,8 @@ func (n Notes) objection(anchors []Notes, best float64) string {
 	resembles := slices.ContainsFunc(anchors[:min(len(anchors), 3)], func(a Notes) bool { return n.likeness[a.Paper.ID] >= sameField })
 	floor := relatedFloor
 	switch {
+	case n.lookalike:
+		return OffTopic
 	case n.answersAny() && n.included && n.bearing == sameMatter:
 		return ""
 	case n.answersAny() && (n.bearing >= sameContrast || resembles && n.bearing == sameSubject):
