@@ -94,7 +94,7 @@ func roleInStage(c cue, s stage) Role {
 		return inConclusion(c, "")
 	case c.has(ownFinding) && c.has(ownWork) && !c.has(aim|othersWork|recalled):
 		return Result
-	case s == doing, c.has(aim), c.has(ownWork) && c.has(procedure):
+	case s == doing, c.has(aim), c.has(ownWork) && c.has(procedure|designTerm):
 		return Method
 	}
 	return Background

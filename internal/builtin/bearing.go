@@ -91,7 +91,7 @@ func (p paper) bearingOn(t topic.Topic) bearing {
 func (p paper) bearingOnKeywords(t topic.Topic) bearing {
 	keys := t.Keys()
 	switch {
-	case len(keys) > fewKeys && !p.list.names(keys[:2], p.whole): // a long question begins with its subject
+	case t.Sentence && len(keys) > fewKeys && !p.list.names(keys[:2], p.whole): // a long question begins with its subject
 		return elsewhere
 	case p.list.cover(keys, p.summary) >= mostKeywords(t) && (!t.Means || p.list.covers(t.Keys(topic.Setting), p.whole)):
 		return sameMatter

@@ -14,7 +14,8 @@ func Standing(fit, best float64) float64 {
 	if best == 0 {
 		return 1
 	}
-	return math.Pow(fit/best, 3)
+	share := fit / best
+	return share * share * share
 }
 
 // crowding is what each pick from a paper leaves of the scores of its other passages.

@@ -82,6 +82,8 @@ type Topic struct {
 	Aim Aim
 	// Compares is set if the question names something to compare with.
 	Compares bool
+	// Sentence is set if the question opens as a sentence does, and not as a list of keywords.
+	Sentence bool
 	// Timed is set if the question is how long something lasts.
 	Timed bool
 	// Means is set if the question asks how something is done, so that a method answers it.
@@ -119,6 +121,7 @@ func Parse(question string) Topic {
 	}
 	t.promoteAsides()
 	t.Means = asksMeans(tokens)
+	t.Sentence = len(tokens) > 0 && terms.Stem(tokens[0].text) == ""
 	t.Compares = slices.ContainsFunc(tokens, func(t token) bool { return t.facet == Comparator })
 	return t
 }
