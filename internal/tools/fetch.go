@@ -150,7 +150,7 @@ func (k *Kit) fetch(ctx context.Context, scope *journal.Scope, p sources.Paper) 
 	case journal.Code(err) == OutOfTime:
 		return Reading{Document: citations.Cut(p), Extent: Failed}, nil
 	case err != nil:
-		return Reading{Document: citations.Cut(p), Extent: Failed, Error: err.Error()}, nil
+		return Reading{Document: citations.Cut(p), Extent: Failed, Error: err.Error()}, nil //nolint:nilerr // the Reading carries it to the report
 	case len(text.Body) == 0:
 		return Reading{Document: citations.Cut(p), Extent: NotOpen}, nil
 	}
