@@ -35,11 +35,17 @@ type Skill struct {
 	Text string `json:"text,omitempty"`
 }
 
-const maxTurns = 500
+const (
+	maxTurns  = 500
+	maxSkills = 8
+)
 
 func (l Loop) validate() error {
 	if l.MaxTurns < 0 || l.MaxTurns > maxTurns {
 		return invalid("cannot take %d turns: ask for 1 to %d", l.MaxTurns, maxTurns)
+	}
+	if len(l.Skills) > maxSkills {
+		return invalid("there are %d skills, and the limit is %d: each is sent with every turn", len(l.Skills), maxSkills)
 	}
 	for tool, p := range l.Permissions {
 		if p != Allow && p != AskFirst && p != Deny {

@@ -2,6 +2,7 @@ package review
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -67,7 +68,15 @@ type approval struct {
 }
 
 // Approve returns the plan as a person approved it, or as it is if the run needs no approval.
+// If the permissions deny "related", it follows no paper. If they deny "search", a plan with queries is rejected.
 func (r *Run) Approve(ctx context.Context, plan Plan) (Plan, error) {
+	if r.request.Loop.Permissions["search"] == Deny && len(plan.Queries) > 0 {
+		return Plan{}, fmt.Errorf("the run was %w: the permissions deny search", ErrRejected)
+	}
+	if r.request.Loop.Permissions["related"] == Deny && len(plan.Follow) > 0 {
+		plan.Follow = nil
+		r.Warn(LimitReached, wordsFor(r.request.Question).Text("limit.denied"))
+	}
 	plan = r.bounded(plan)
 	if !r.needsApproval(plan) {
 		return plan, nil
@@ -102,6 +111,7 @@ func (r *Run) ask(ctx context.Context, plan Plan) (answer Answer, err error) {
 	case a.given != nil && slices.Equal(a.pending.items(), plan.items()):
 		answer, a.given = *a.given, nil
 	case a.rest:
+		answer.Rest = true // saved, so that it outlasts this process
 	case r.config.Approver == nil:
 		err = ErrPaused
 	default:

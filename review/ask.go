@@ -69,13 +69,14 @@ func Ask(ctx context.Context, config Config, request Request) (*Report, error) {
 		return nil, err
 	}
 	defer held.Release()
-	return e.execute(ctx, held, journal.Live)
+	return e.execute(ctx, held, journal.Live, nil)
 }
 
 const defaultCacheLimit = 1 << 30
 
 // execute runs a held run as far as it goes, and stores how it stopped.
-func (e *execution) execute(ctx context.Context, held *store.Held, mode journal.Mode) (*Report, error) {
+// earlier is the report of a run that is being retried, which a pause must not lose.
+func (e *execution) execute(ctx context.Context, held *store.Held, mode journal.Mode, earlier *Report) (*Report, error) {
 	e.id = held.ID
 	var err error
 	if e.journal, err = journal.Open(ctx, held, mode); err != nil {
@@ -92,7 +93,7 @@ func (e *execution) execute(ctx context.Context, held *store.Held, mode journal.
 		if err := json.Unmarshal(pause.Request, &plan); err != nil {
 			return nil, &RunError{Run: e.id, Err: err}
 		}
-		outcome.Proposal = new(e.propose(plan))
+		outcome = result{Report: earlier, Proposal: new(e.propose(plan))}
 	}
 	if saveErr := finish(ctx, held, outcome, err); saveErr != nil {
 		return nil, &RunError{Run: e.id, Err: saveErr}

@@ -95,6 +95,7 @@ func Resume(ctx context.Context, config Config, run string, opts ResumeOptions) 
 				return err
 			}
 			e.approval.given, e.approval.pending = opts.Answer, saved.Proposal.Plan
+			e.approval.rest = opts.Answer.Rest && !opts.Answer.Reject // a sibling may ask before the paused branch does
 		case opts.Answer != nil && (opts.Answer.Reject || len(opts.Answer.Queries) > 0):
 			return invalid("run %s is %s, and has no plan that waits for an answer", held.ID, held.State)
 		case held.State == store.Done && !opts.Retry:
@@ -113,7 +114,7 @@ func Resume(ctx context.Context, config Config, run string, opts ResumeOptions) 
 		if opts.Retry {
 			mode = journal.Retry
 		}
-		report, err = e.execute(ctx, held, mode)
+		report, err = e.execute(ctx, held, mode, saved.Report)
 		return err
 	})
 	return report, err
