@@ -73,6 +73,8 @@ const briefLength = 160
 
 func (r Result) brief() string {
 	switch {
+	case r.Stays:
+		return r.Text
 	case r.Brief != "":
 		return r.Brief
 	case len(r.Keep) > 0:
@@ -106,9 +108,12 @@ func (c *Conversation) fold(room int) {
 	}
 	c.folded = c.briefed
 	past := Conversation{Kept: c.Kept, turns: c.turns[:c.folded]}
-	var calls, papers, whole []string
+	var calls, papers, whole, staying []string
 	for _, call := range past.Calls() {
 		calls = append(calls, prompt.Clip(call.Name+" "+call.Arguments, 90))
+		if call.Result.Stays && !slices.Contains(staying, call.Result.Text) {
+			staying = append(staying, call.Result.Text)
+		}
 		for line := range strings.Lines(call.Result.Brief) {
 			if line = strings.TrimSpace(line); strings.HasPrefix(line, "- ") && !slices.Contains(papers, line) {
 				papers = append(papers, line)
@@ -127,10 +132,10 @@ func (c *Conversation) fold(room int) {
 		}
 	}
 	c.digest = prompt.Fill(templates, "digest", struct {
-		Plan, Rest              string
-		Count                   int
-		Calls, Papers, Evidence []string
-	}{prompt.Clip(c.Plan, 1200), byPaper(rest), len(calls), tail(calls, digestCalls), tail(papers, digestPapers), whole})
+		Plan, Rest                       string
+		Count                            int
+		Calls, Papers, Evidence, Staying []string
+	}{prompt.Clip(c.Plan, 1200), byPaper(rest), len(calls), tail(calls, digestCalls), tail(papers, digestPapers), whole, staying})
 }
 
 func tail(list []string, n int) []string { return list[max(0, len(list)-n):] }

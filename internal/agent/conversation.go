@@ -23,6 +23,7 @@ type Conversation struct {
 	Failure error
 
 	turns []turn
+	seen  []citations.Handle // in the results of the prompts that were answered
 	// The first folded turns are shown as digest, and those up to briefed with their results cut short.
 	folded, briefed int
 	digest          string
@@ -41,6 +42,7 @@ func (c *Conversation) Say(text string) {
 
 // add records a brain's message, and returns its calls.
 func (c *Conversation) add(message review.Message, last bool) []*Call {
+	c.see()
 	var inView []string
 	for _, t := range c.turns[c.briefed:] {
 		for _, call := range t.calls {
@@ -59,6 +61,32 @@ func (c *Conversation) add(message review.Message, last bool) []*Call {
 	}
 	c.turns = append(c.turns, turn{message: message, calls: calls})
 	return calls
+}
+
+// see counts as shown the passages in the view that has just been answered.
+func (c *Conversation) see() {
+	for i, t := range c.turns {
+		for _, call := range t.calls {
+			for _, h := range call.Result.handles(i < c.briefed) {
+				if !slices.Contains(c.seen, h) {
+					c.seen = append(c.seen, h)
+				}
+			}
+		}
+	}
+}
+
+// handles returns what a result shows, whole or cut short.
+func (r Result) handles(brief bool) []citations.Handle {
+	handles := slices.Clone(r.Shows)
+	if brief {
+		for _, p := range r.Keep {
+			handles = append(handles, p.Handle)
+		}
+	} else if r.Passages {
+		handles = append(handles, Handles(r.Text)...)
+	}
+	return handles
 }
 
 // times counts the earlier calls that were the same as wish.
@@ -92,16 +120,10 @@ func (c *Conversation) Calls() []*Call {
 	return calls
 }
 
-// Shown returns the handles that the agent has been shown. It is never nil.
+// Shown returns the handles that the agent had been shown when it wrote its latest message,
+// so not those in the results of that message's own calls. It is never nil.
 func (c *Conversation) Shown() []citations.Handle {
-	shown := append([]citations.Handle{}, c.Given...)
-	for _, call := range c.Calls() {
-		shown = append(shown, call.Result.Shows...)
-		if call.Result.Passages {
-			shown = append(shown, Handles(call.Result.Text)...)
-		}
-	}
-	return shown
+	return append(append([]citations.Handle{}, c.Given...), c.seen...)
 }
 
 // Handles returns the handles with which lines of text begin.
@@ -133,6 +155,11 @@ func (c *Conversation) Evidence() []citations.Passage {
 func (c *Conversation) messages() []review.Message {
 	messages := []review.Message{{Role: "system", Content: c.System}, {Role: "user", Content: strings.TrimSpace(c.Task + "\n\n" + c.digest)}}
 	for i := c.folded; i < len(c.turns); i++ {
+		// Some servers take a user's message only after an assistant's.
+		if said, before := c.turns[i].message, &messages[len(messages)-1]; said.Role == "user" && before.Role != "assistant" {
+			before.Content += "\n\n" + said.Content
+			continue
+		}
 		messages = append(messages, c.turns[i].messages(i < c.briefed)...)
 	}
 	return messages

@@ -71,7 +71,7 @@ func Lead(ctx context.Context, run *review.Run, setup Setup) (review.Draft, erro
 	}
 	// A model that has looked at no passage is in no position to say that there is no evidence.
 	draft, err := leadByRules(ctx, run, setup)
-	if !declined || len(draft.Sections) > 0 {
+	if neverSearched := run.Focus() == ""; !declined || len(draft.Sections) > 0 || neverSearched {
 		run.Warn(review.ModelFailed, words.Text("fallback.loop"))
 	}
 	return draft, err
@@ -82,18 +82,22 @@ func leadByRules(ctx context.Context, run *review.Run, setup Setup) (review.Draf
 	switch {
 	case err != nil:
 		return review.Draft{}, err
-	case len(run.Papers()) == 0 && wasDenied(c):
+	case len(run.Papers()) == 0 && wasDenied(c, findsPapers):
 		return review.Draft{}, fmt.Errorf("the run was %w: the permissions deny the tools that find papers", review.ErrRejected)
 	case stop == ModelFailed:
 		return review.Draft{}, c.Failure
-	case wasDenied(c):
-		run.Warn(review.LimitReached, locale.For(locale.Detect(run.Request().Question)).Text("limit.denied"))
+	case wasDenied(c, findsPapers), wasDenied(c, func(tool string) bool { return tool == "task" }):
+		warnOfDenial(run) // the policy's other calls add no evidence
 	}
 	return desk.Draft, nil
 }
 
-func wasDenied(c *Conversation) bool {
-	return slices.ContainsFunc(c.Calls(), func(call *Call) bool { return call.Refusal == denied })
+func wasDenied(c *Conversation, tool func(name string) bool) bool {
+	return slices.ContainsFunc(c.Calls(), func(call *Call) bool { return call.Refusal == denied && tool(call.Name) })
+}
+
+func warnOfDenial(run *review.Run) {
+	run.Warn(review.LimitReached, locale.For(locale.Detect(run.Request().Question)).Text("limit.denied"))
 }
 
 // rulesTurns is more than any script takes.

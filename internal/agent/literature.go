@@ -29,28 +29,39 @@ const (
 // Search returns the search tool.
 func Search() Tool {
 	return newTool(tools.SearchSpec, func(ctx context.Context, run *review.Run, call *Call, args tools.SearchArgs) (Result, error) {
-		queries, note := call.approved, ""
-		if queries == nil {
-			q, err := sources.ParseQuery(args.Query)
-			if err != nil {
-				return Result{}, err
-			}
-			queries = []sources.Query{q}
+		if call.approved != nil {
+			return search(ctx, run, call.approved, args.Query)
 		}
-		var papers []sources.Paper
-		for _, q := range queries {
-			found, err := run.Search(ctx, q)
-			if err != nil {
-				return Result{}, err
-			}
-			if papers = append(papers, found...); call.approved != nil && q.String() != args.Query {
-				note += "Searched, as the user approved it: " + q.String() + "\n"
-			}
+		q, err := sources.ParseQuery(args.Query)
+		if err != nil {
+			return Result{}, err
 		}
-		result, err := listPapers(ctx, run, sources.Merge(papers), noMatch)
-		result.Text = note + result.Text
-		return result, err
+		return search(ctx, run, []sources.Query{q}, q.String())
 	}).InParallel()
+}
+
+// search lists what queries find, and names those that are not the one asked for.
+// One that fails costs only its own papers, and the run puts the failure in the report.
+func search(ctx context.Context, run *review.Run, queries []sources.Query, asked string) (Result, error) {
+	var papers []sources.Paper
+	var failures []error
+	note := ""
+	for _, q := range queries {
+		found, err := run.Search(ctx, q)
+		if review.MustStop(err) {
+			return Result{}, err
+		} else if err != nil {
+			failures = append(failures, err)
+		} else if papers = append(papers, found...); q.String() != asked {
+			note += "Searched, as the user put it: " + q.String() + "\n"
+		}
+	}
+	if len(failures) > 0 && len(papers) == 0 {
+		return Result{}, failures[0]
+	}
+	result, err := listPapers(ctx, run, sources.Merge(papers), noMatch)
+	result.Text = note + result.Text
+	return result, err
 }
 
 const (
@@ -197,7 +208,8 @@ func Keep(c *Conversation) Tool {
 		if c.Kept = append(c.Kept, passages...); args.Plan != "" {
 			c.Plan = args.Plan
 		}
-		return Result{Text: "Kept.", Brief: "Kept.\n" + Lines(passages)}, nil
+		text := "Kept.\n" + Lines(passages) // the result that first showed them may be the next to go
+		return Result{Text: text, Brief: text}, nil
 	})
 }
 

@@ -31,8 +31,8 @@ type Brain func(context.Context, *review.Run, review.Prompt) (review.Message, er
 
 // Hooks add to the loop. Each may be nil.
 type Hooks struct {
-	// BeforeModel may change the prompt. attempt counts the times that this turn's has overflowed.
-	BeforeModel func(c *Conversation, p *review.Prompt, attempt int)
+	// BeforeModel may change the prompt. overflows counts the times that this turn's was too long.
+	BeforeModel func(c *Conversation, p *review.Prompt, overflows int)
 	// BeforeTools sees a turn's calls together, and may change or refuse them.
 	BeforeTools func(context.Context, *review.Run, []*Call) error
 	// AroundTool wraps one call, perhaps in a branch of its own.
@@ -59,16 +59,17 @@ const patience = 3
 // The error is one for which [review.MustStop] holds.
 func (l *Loop) Run(ctx context.Context, run *review.Run, c *Conversation) (Stop, error) {
 	stop, err := l.work(ctx, run, c)
-	if err == nil && stop != Finished {
+	if err != nil {
+		return "", err
+	}
+	if stop != Finished {
 		c.Say(fmt.Sprintf("Stop here (%s). Call %s now, with the evidence that you have.", stop, l.Final))
-		if _, err = l.turn(ctx, run, c, true); !review.MustStop(err) {
-			err = nil
+		if _, err := l.turn(ctx, run, c, true); review.MustStop(err) {
+			return "", err
 		}
 	}
-	if err == nil {
-		run.Note("stop", string(stop))
-	}
-	return stop, err
+	run.Note("stop", string(stop))
+	return stop, nil
 }
 
 func (l *Loop) work(ctx context.Context, run *review.Run, c *Conversation) (Stop, error) {
@@ -82,7 +83,7 @@ func (l *Loop) work(ctx context.Context, run *review.Run, c *Conversation) (Stop
 			return OutOfBudget, nil
 		case err != nil:
 			c.Failure = err
-			return ModelFailed, nil
+			return ModelFailed, nil //nolint:nilerr // it is a reason to stop, kept in c.Failure
 		case slices.ContainsFunc(calls, func(c *Call) bool { return c.Result.Done }):
 			return Finished, nil
 		case slices.ContainsFunc(calls, func(c *Call) bool { return !c.Repeated }):
@@ -101,31 +102,16 @@ func (l *Loop) work(ctx context.Context, run *review.Run, c *Conversation) (Stop
 	return TurnLimit, nil
 }
 
-// maxOverflows is how many times a prompt that is too long is compacted and sent again.
-const maxOverflows = 2
-
 // turn gets one message and runs its calls. On the last turn only the final tool is offered.
 func (l *Loop) turn(ctx context.Context, run *review.Run, c *Conversation, last bool) (calls []*Call, err error) {
-	offered := l.Tools
+	offered, p := l.Tools, review.Prompt{}
 	if last {
 		offered = slices.DeleteFunc(slices.Clone(offered), func(t Tool) bool { return t.Name != l.Final })
+		p.MustCall, p.WriteUp = l.Final, l.Lead
 	}
+	p.Tools = describe(offered)
 	err = run.Node("turn", func() error {
-		var message review.Message
-		for attempt := 0; ; attempt++ {
-			p := review.Prompt{Messages: c.messages(), Tools: describe(offered), WriteUp: last && l.Lead}
-			if last {
-				p.MustCall = l.Final
-			}
-			for _, h := range l.Hooks {
-				if h.BeforeModel != nil {
-					h.BeforeModel(c, &p, attempt)
-				}
-			}
-			if message, err = l.Brain(ctx, run, p); !errors.Is(err, review.ErrOverflow) || attempt == maxOverflows {
-				break
-			}
-		}
+		message, err := l.ask(ctx, run, c, p)
 		if err != nil {
 			return err
 		}
@@ -133,4 +119,23 @@ func (l *Loop) turn(ctx context.Context, run *review.Run, c *Conversation, last 
 		return l.execute(ctx, run, offered, calls)
 	})
 	return calls, err
+}
+
+// maxOverflows is how many times a prompt that is too long is compacted and sent again.
+const maxOverflows = 2
+
+// ask shows the conversation to the brain, and returns its message.
+func (l *Loop) ask(ctx context.Context, run *review.Run, c *Conversation, p review.Prompt) (review.Message, error) {
+	for overflows := 0; ; overflows++ {
+		p.Messages = c.messages()
+		for _, h := range l.Hooks {
+			if h.BeforeModel != nil {
+				h.BeforeModel(c, &p, overflows)
+			}
+		}
+		message, err := l.Brain(ctx, run, p)
+		if !errors.Is(err, review.ErrOverflow) || overflows == maxOverflows {
+			return message, err
+		}
+	}
 }

@@ -12,42 +12,66 @@ import (
 	"litreview/sources"
 )
 
-// Permit is the hook that applies the run's permissions. All of a turn's calls that
-// need approval are put to the user together, before any of the turn runs.
-func Permit() Hooks { return Hooks{BeforeTools: permit} }
+// Permit returns one agent's hook that applies the run's permissions. All of a turn's
+// calls that need approval are put to the user together, before any of the turn runs.
+func Permit() Hooks { return Hooks{BeforeTools: new(permitter).permit} }
 
 // Permission returns a tool's permission in a run.
 func Permission(run *review.Run, tool string) review.Permission {
 	request := run.Request()
-	switch own := request.Loop.Permissions[tool]; {
-	case own == review.Deny && tool == SubmitSpec.Name: // a review has to be handed in
-	case own == review.Deny, own == review.AskFirst:
-		return own
-	case request.Approve && (tool == tools.SearchSpec.Name || tool == tools.RelatedSpec.Name):
+	own := []review.Permission{request.Loop.Permissions[tool]}
+	if tool == "plan" { // its steps are tasks
+		own = append(own, request.Loop.Permissions["task"])
+	}
+	switch {
+	case tool == SubmitSpec.Name: // a review has to be handed in
+	case slices.Contains(own, review.Deny):
+		return review.Deny
+	case slices.Contains(own, review.AskFirst), request.Approve && findsPapers(tool):
 		return review.AskFirst
 	}
 	return review.Allow
 }
 
-const denied = "The user does not allow this tool. Carry on without it."
+func findsPapers(tool string) bool {
+	return tool == tools.SearchSpec.Name || tool == tools.RelatedSpec.Name
+}
 
-func permit(ctx context.Context, run *review.Run, calls []*Call) error {
+const (
+	denied     = "The user does not allow this tool. Carry on without it."
+	takenOut   = "The user took this call out. Do not make it again."
+	ownQueries = "Only the user's own queries are searched, once. Work with the papers that they find."
+)
+
+type permitter struct {
+	searched bool // the user's own queries have been run
+}
+
+func (p *permitter) permit(ctx context.Context, run *review.Run, calls []*Call) error {
+	own := run.Request().Queries
 	plan := review.Plan{SubQuestions: []string{run.Request().Question}}
 	var searches, hops []*Call
 	for _, call := range calls {
 		if call.Refusal != "" {
 			continue
 		}
-		permission := Permission(run, call.Name)
+		permission, isSearch := Permission(run, call.Name), call.Name == tools.SearchSpec.Name
 		run.Note("permission", fmt.Sprintf("%s: %s", call.Name, permission))
 		switch {
 		case permission == review.Deny:
 			call.Refusal = denied
+		case len(own) > 0 && findsPapers(call.Name) && (p.searched || !isSearch):
+			call.Refusal = ownQueries
+		case len(own) > 0 && isSearch:
+			// A call that cannot be read would fail, and the user's queries with it.
+			if _, err := Decode(tools.SearchSpec, call.Arguments); err == nil {
+				plan.Queries, searches = own, append(searches, call)
+			}
 		case permission == review.Allow:
-		case call.Name == tools.SearchSpec.Name:
+		case isSearch:
 			// A call that cannot be read is not put to the user. It fails when it runs, and sends nothing.
-			if queries, err := queriesOf(call.Arguments); err == nil {
-				plan.Queries, searches = append(plan.Queries, queries...), append(searches, call)
+			if q, err := queryOf(call.Arguments); err == nil {
+				plan.Queries, searches = append(plan.Queries, q), append(searches, call)
 			}
 		case call.Name == tools.RelatedSpec.Name:
 			if args, err := Decode(tools.RelatedSpec, call.Arguments); err == nil {
@@ -64,19 +88,32 @@ func permit(ctx context.Context, run *review.Run, calls []*Call) error {
 	if len(approved.Follow) == 0 {
 		refuse(hops)
 	}
-	return adopt(ctx, run, searches, approved.Queries)
+	if len(searches) == 0 {
+		return searchInstead(ctx, run, approved.Queries, hops)
+	}
+	p.searched = true
+	adopt(searches, approved.Queries)
+	return nil
+}
+
+// searchInstead runs the queries that the user gave in a turn that had no search.
+// The first call that they replaced tells what they found.
+func searchInstead(ctx context.Context, run *review.Run, queries []sources.Query, replaced []*Call) error {
+	if len(queries) == 0 {
+		return nil
+	}
+	result, err := search(ctx, run, queries, "")
+	if review.MustStop(err) {
+		return err
+	}
+	if len(replaced) > 0 {
+		replaced[0].Refusal += "\n" + result.Text
+	}
+	return nil
 }
 
 // adopt makes the search calls run the approved queries, which the user may have edited.
-func adopt(ctx context.Context, run *review.Run, searches []*Call, approved []sources.Query) error {
-	if len(searches) == 0 { // the user put queries in place of something else
-		for _, q := range approved {
-			if _, err := run.Search(ctx, q); review.MustStop(err) {
-				return err
-			}
-		}
-		return nil
-	}
+func adopt(searches []*Call, approved []sources.Query) {
 	for i, call := range searches {
 		if i >= len(approved) {
 			refuse(searches[i:])
@@ -88,22 +125,20 @@ func adopt(ctx context.Context, run *review.Run, searches []*Call, approved []so
 		}
 		call.approved = slices.Clone(own)
 	}
-	return nil
 }
 
 func refuse(calls []*Call) {
 	for _, call := range calls {
-		call.Refusal = "The user took this call out. Do not make it again."
+		call.Refusal = takenOut
 	}
 }
 
-func queriesOf(arguments string) ([]sources.Query, error) {
+func queryOf(arguments string) (sources.Query, error) {
 	args, err := Decode(tools.SearchSpec, arguments)
 	if err != nil {
-		return nil, err
+		return sources.Query{}, err
 	}
-	q, err := sources.ParseQuery(args.Query)
-	return []sources.Query{q}, err
+	return sources.ParseQuery(args.Query)
 }
 
 // paperID returns the id of a paper as a model wrote it, perhaps in brackets.

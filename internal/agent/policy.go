@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"litreview/citations"
 	"litreview/internal/builtin"
@@ -33,13 +34,18 @@ func (p *Player) Choose(ctx context.Context) ([]Answering, error) {
 	if builtin.CanPlan(request) == nil {
 		p.search(plan, hits)
 	}
+	if p.ended {
+		return nil, nil
+	}
 	focus, subQuestions := run.Focus(), plan.SubQuestions
 	if !topic.Searchable(request.Question) {
 		subQuestions = []string{focus}
 	}
 	list, err := builtin.Screen(ctx, run, focus, subQuestions, run.Limits().Papers, builtin.Nearness)
 	if err == nil && len(request.Queries) == 0 && len(hits) > 0 && (len(list.Choices) < enough || len(list.Unseen) > 0) {
-		p.search(builtin.Widen(focus, 2, list, nil), hits)
+		if p.search(builtin.Widen(focus, 2, list, nil), hits); p.ended {
+			return nil, nil
+		}
 		list, err = builtin.Screen(ctx, run, focus, subQuestions, run.Limits().Papers, builtin.Nearness)
 	}
 	if err == nil {
@@ -50,6 +56,11 @@ func (p *Player) Choose(ctx context.Context) ([]Answering, error) {
 	}
 	if unknown := list.Unknown(func(q sources.Query) (int, bool) { n, ok := hits[q.String()]; return n, ok }); len(unknown) > 0 {
 		run.Gap(request.Question, builtin.UnknownReason(unknown))
+		return nil, nil
+	}
+	if len(list.Choices) > 0 && Permission(run, tools.EvidenceSpec.Name) == review.Deny {
+		run.Note("permission", tools.EvidenceSpec.Name+": deny")
+		warnOfDenial(run)
 		return nil, nil
 	}
 	notes, err := p.weigh(ctx, list, subQuestions)
@@ -90,15 +101,25 @@ func (p *Player) search(plan review.Plan, hits map[string]int) {
 }
 
 // weigh is the policy's judgement of which papers answer, where a model would use its own.
+// It fetches them as find_evidence does, and so needs that tool's permission.
 func (p *Player) weigh(ctx context.Context, list builtin.Shortlist, subQuestions []string) (notes []builtin.Notes, err error) {
-	if p.ended || len(list.Choices) == 0 {
+	var ids []string
+	for _, c := range list.Choices {
+		ids = append(ids, c.Paper.ID)
+	}
+	if len(ids) == 0 {
 		return nil, nil
 	}
-	err = p.Run.Call("weigh", "", func() error {
-		var ids []string
-		for _, c := range list.Choices {
-			ids = append(ids, c.Paper.ID)
+	if Permission(p.Run, tools.EvidenceSpec.Name) == review.AskFirst {
+		approved, err := p.Run.Approve(ctx, review.Plan{SubQuestions: subQuestions, Calls: []string{tools.EvidenceSpec.Name + " in " + strings.Join(ids, ", ")}})
+		if err == nil {
+			err = searchInstead(ctx, p.Run, approved.Queries, nil)
 		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	err = p.Run.Call("weigh", "", func() error {
 		if _, err := p.Run.Fetch(ctx, ids...); err != nil {
 			return err
 		}

@@ -33,13 +33,17 @@ func Wish[Args any](spec tools.Spec[Args], args Args) review.ToolCall {
 	return review.ToolCall{Name: spec.Name, Arguments: string(encoded)}
 }
 
-// Turn makes the calls, and returns the text of each result. Once the loop has ended, the texts are empty.
+// Turn makes the calls, and returns the text of each result. Once the loop has ended,
+// the texts are empty, and the script must leave the run alone.
 func (p *Player) Turn(calls ...review.ToolCall) []string {
 	for i := range calls {
 		p.calls++
 		calls[i].ID = fmt.Sprint("call_", p.calls)
 	}
-	if p.ended = p.ended || len(calls) > 0 && !p.yield(calls); p.ended || len(calls) == 0 {
+	if len(calls) > 0 && !p.ended {
+		p.ended = !p.yield(calls)
+	}
+	if p.ended {
 		return make([]string, len(calls))
 	}
 	return p.results[len(p.results)-len(calls):]
@@ -47,7 +51,6 @@ func (p *Player) Turn(calls ...review.ToolCall) []string {
 
 // brain runs the script as a coroutine. Call end when the loop is done.
 func (s Script) brain(ctx context.Context, run *review.Run) (brain Brain, end func()) {
-	ctx, cancel := context.WithCancel(ctx)
 	p := &Player{Run: run}
 	failure := errors.New("the built-in policy handed nothing in")
 	next, stop := iter.Pull(func(yield func([]review.ToolCall) bool) {
@@ -68,5 +71,5 @@ func (s Script) brain(ctx context.Context, run *review.Run) (brain Brain, end fu
 		}
 		return review.Message{}, failure
 	}
-	return brain, func() { cancel(); stop() }
+	return brain, stop
 }

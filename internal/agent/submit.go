@@ -118,7 +118,7 @@ const maxGaps = 6
 func (d *Desk) noteGaps(run *review.Run) {
 	question := run.Request().Question
 	for _, topic := range d.unanswered[:min(maxGaps, len(d.unanswered))] {
-		if topic = prompt.Clip(topic, 160); !prompt.Asserts(topic, question) {
+		if topic = prompt.Clip(topic, 160); topic != "" && !prompt.Asserts(topic, question) {
 			run.Gap(topic, locale.For(locale.Detect(question)).Text("gap.reported"))
 		}
 	}

@@ -37,6 +37,8 @@ type Result struct {
 	Shows    []citations.Handle
 	// Keep holds evidence that compaction must not take away.
 	Keep []citations.Passage
+	// Stays marks a Text that is never cut short or folded away.
+	Stays bool
 	// Done ends the loop.
 	Done bool
 	// Then, if set, is called after the turn's branches have joined, in the order of the calls.

@@ -51,18 +51,15 @@ func New(mirror *Mirror) *Workspace { return &Workspace{files: map[string]File{}
 // Fork returns a copy for a sub-agent. It is mirrored only once it is joined.
 func (w *Workspace) Fork() *Workspace { return &Workspace{files: maps.Clone(w.files)} }
 
-// Join applies a fork's changes, and returns the paths of the files that it wrote itself.
-// A change that no longer fits is left out. Of two changes to one file, the later joined stands.
-func (w *Workspace) Join(fork *Workspace) (written []string) {
+// Join applies a fork's changes. Of two changes to one file, the later joined stands.
+func (w *Workspace) Join(fork *Workspace) {
 	for _, name := range fork.changed {
-		switch file, ok := fork.files[name]; {
-		case !ok:
+		if file, ok := fork.files[name]; ok {
+			_ = w.put(name, file) // one that no longer fits is left out
+		} else {
 			_ = w.Delete(name) // it may be gone already
-		case w.put(name, file) == nil && !file.ReadOnly:
-			written = append(written, name)
 		}
 	}
-	return written
 }
 
 // Clean returns the usual form of a path inside the workspace, or an error if it is not one.

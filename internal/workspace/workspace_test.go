@@ -85,9 +85,9 @@ func TestAForkIsApartUntilItJoins(t *testing.T) {
 	if names, _ := w.Under(""); !slices.Equal(names, []string{"old"}) {
 		t.Errorf("before the join there is %v", names)
 	}
-	written := w.Join(fork)
-	if names, _ := w.Glob("**"); !slices.Equal(names, []string{"new", "papers/p/1.md"}) || !slices.Equal(written, []string{"new"}) {
-		t.Errorf("after the join there is %v, of which %v was written", names, written)
+	w.Join(fork)
+	if names, _ := w.Glob("**"); !slices.Equal(names, []string{"new", "papers/p/1.md"}) {
+		t.Errorf("after the join there is %v", names)
 	}
 }
 

@@ -46,7 +46,7 @@ func (Mode) Draft(ctx context.Context, run *review.Run) (review.Draft, error) {
 		if len(shelf.offered) > 0 {
 			tools = append(tools, shelf.tool())
 		}
-		return tools, []agent.Hooks{lead.spill()}, leadPolicy
+		return tools, []agent.Hooks{lead.spill(), lead.ration()}, leadPolicy
 	})
 	if closeErr := mirror.Close(); closeErr != nil {
 		run.Progress("not every file could be copied to the run's folder: " + closeErr.Error())
@@ -61,4 +61,5 @@ type member struct {
 	byModel      bool
 	skills       []skill
 	depth        int // 0 for the lead
+	hired        int // sub-agents asked for
 }

@@ -150,7 +150,7 @@ func (m *member) spill() agent.Hooks {
 			if then != nil {
 				then(r)
 			}
-			if llm.EstimateTokens(r.Text) > longResult && call.Name != readFileSpec.Name {
+			if llm.EstimateTokens(r.Text) > longResult && !r.Stays && r.Brief != r.Text && call.Name != readFileSpec.Name {
 				m.saveResult(call.Name, r)
 			}
 		}

@@ -49,6 +49,12 @@ type job struct {
 	assignment
 }
 
+func (j job) name() string { return prompt.Clip("Step "+j.step+" "+j.item, 100) }
+
+func (j job) skipped(why error) string {
+	return j.name() + " failed, and was skipped: " + prompt.Clip(why.Error(), 200)
+}
+
 type finished struct {
 	outcome
 	failure error
@@ -70,7 +76,16 @@ func (m *member) runPlan(ctx context.Context, run *review.Run, args planArgs) (a
 	for _, wave := range waves {
 		var jobs []job
 		for _, s := range wave {
-			jobs = append(jobs, s.jobs(run, outputs)...)
+			for i, j := range s.jobs(run, outputs) {
+				switch {
+				case i >= maxItems:
+					report = append(report, j.skipped(fmt.Errorf("a step runs for at most %d items", maxItems)))
+				case !m.hire():
+					report = append(report, j.skipped(errNoMoreTasks))
+				default:
+					jobs = append(jobs, j)
+				}
+			}
 		}
 		results, err := review.Map(ctx, run, "steps", parallelTasks, jobs, func(ctx context.Context, run *review.Run, j job) (finished, error) {
 			out, err := m.delegate(ctx, run, j.assignment)
@@ -83,18 +98,16 @@ func (m *member) runPlan(ctx context.Context, run *review.Run, args planArgs) (a
 			return agent.Result{}, err
 		}
 		for i, r := range results {
-			name := prompt.Clip("Step "+jobs[i].step+" "+jobs[i].item, 100)
 			if r.failure != nil {
-				report = append(report, name+" failed, and was skipped: "+prompt.Clip(r.failure.Error(), 200))
+				report = append(report, jobs[i].skipped(r.failure))
 				continue
 			}
 			m.files.Join(r.files) // now, so that the next wave can read them
-			r.files = m.files.Fork()
 			outputs[jobs[i].step], all = append(outputs[jobs[i].step], r.outcome), append(all, r.outcome)
-			report = append(report, name+":\n"+r.String())
+			report = append(report, jobs[i].name()+":\n"+r.String())
 		}
 	}
-	return m.tell(strings.Join(report, "\n"), all), nil
+	return tell(strings.Join(report, "\n"), all), nil
 }
 
 // jobs returns a step's assignments, given the output of the steps before it.
@@ -128,7 +141,7 @@ func (s step) jobs(run *review.Run, outputs map[string][]outcome) []job {
 	}
 	items, byPaper := s.Each, slices.Equal(s.Each, []string{eachPaper})
 	if byPaper {
-		items = base.Papers[:min(maxItems, len(base.Papers))]
+		items = base.Papers
 	}
 	if len(items) == 0 {
 		return []job{{step: s.ID, assignment: base}}

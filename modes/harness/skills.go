@@ -36,6 +36,7 @@ const maxSkill = 8 << 10
 
 func parseSkill(text string) (skill, error) {
 	var s skill
+	text = strings.ReplaceAll(text, "\r\n", "\n")
 	header, body, found := strings.Cut(strings.TrimPrefix(text, "---\n"), "\n---")
 	switch {
 	case len(text) > maxSkill:
@@ -118,7 +119,7 @@ func (sh shelf) tool() agent.Tool {
 		var names []string
 		for _, s := range sh.offered {
 			if names = append(names, s.Name); s.Name == args.Name {
-				return agent.Result{Text: s.Body, Brief: s.Body}, nil
+				return agent.Result{Text: s.Body, Stays: true}, nil
 			}
 		}
 		return agent.Result{}, fmt.Errorf("the skills that can be loaded are %s", strings.Join(names, ", "))

@@ -60,6 +60,9 @@ func checkAgent(kind string) error {
 
 func (m *member) taskTool() agent.Tool {
 	return agent.NewTool(taskSpec, func(ctx context.Context, run *review.Run, args taskArgs) (agent.Result, error) {
+		if err := checkAgent(args.Agent); err != nil {
+			return agent.Result{}, err
+		}
 		goal, cited := prompt.Cited(args.Goal, args.Handles)
 		passages, err := m.conversation.Recall(run, texts(cited))
 		if err != nil {
@@ -73,12 +76,14 @@ func (m *member) taskTool() agent.Tool {
 		if err != nil {
 			return agent.Result{}, err
 		}
-		return m.tell(outcomes[0].String(), outcomes), nil
+		result := tell(outcomes[0].String(), outcomes)
+		result.Then = func(*agent.Result) { m.files.Join(outcomes[0].files) }
+		return result, nil
 	}).InParallel()
 }
 
-// tell returns the result that hands outcomes to their caller, and joins their files to its own.
-func (m *member) tell(text string, outcomes []outcome) agent.Result {
+// tell returns the result that hands outcomes to their caller.
+func tell(text string, outcomes []outcome) agent.Result {
 	result := agent.Result{Text: text, Passages: true}
 	var drafted []string
 	for _, o := range outcomes {
@@ -88,18 +93,8 @@ func (m *member) tell(text string, outcomes []outcome) agent.Result {
 			result.Shows, drafted = append(result.Shows, cites...), append(drafted, sentenceLine(s))
 		}
 	}
-	for _, p := range result.Keep {
-		result.Shows = append(result.Shows, p.Handle)
-	}
 	if len(drafted) > 0 {
-		result.Brief = strings.Join(drafted, "\n")
-	}
-	result.Then = func(r *agent.Result) {
-		for _, o := range outcomes {
-			if written := m.files.Join(o.files); len(written) > 0 {
-				r.Text += "\nFiles written: " + strings.Join(written, " ")
-			}
-		}
+		result.Brief = strings.TrimSpace(agent.Lines(result.Keep) + "\n" + strings.Join(drafted, "\n"))
 	}
 	return result
 }
@@ -133,6 +128,32 @@ func texts(handles []citations.Handle) []string {
 // subTurns bounds a sub-agent's turns.
 const subTurns = 6
 
+// How many sub-agents the lead may start in all, and how many a researcher.
+const (
+	leadTasks = 32
+	subTasks  = 4
+)
+
+var errNoMoreTasks = errors.New("no more agents can be started: do the rest yourself")
+
+// hire counts one more sub-agent, or reports that the member has had its share.
+func (m *member) hire() bool {
+	m.hired++
+	return m.hired <= subTasks || m.depth == 0 && m.hired <= leadTasks
+}
+
+// ration is the hook that counts a turn's tasks in their order, before they run together.
+func (m *member) ration() agent.Hooks {
+	return agent.Hooks{BeforeTools: func(_ context.Context, _ *review.Run, calls []*agent.Call) error {
+		for _, call := range calls {
+			if call.Name == taskSpec.Name && call.Refusal == "" && !m.hire() {
+				call.Refusal = "Error: " + errNoMoreTasks.Error()
+			}
+		}
+		return nil
+	}}
+}
+
 // maxDepth returns how deep sub-agents may nest.
 func maxDepth(run *review.Run) int {
 	if run.Request().Depth == review.Deep {
@@ -143,9 +164,6 @@ func maxDepth(run *review.Run) int {
 
 // delegate runs a sub-agent in the branch that it is given. The evidence of one that stops short is still returned.
 func (m *member) delegate(ctx context.Context, run *review.Run, a assignment) (outcome, error) {
-	if err := checkAgent(a.Agent); err != nil {
-		return outcome{}, err
-	}
 	if a.Agent != researcher && len(a.Passages) == 0 {
 		return outcome{}, fmt.Errorf("a %s needs the handles of some evidence", a.Agent)
 	}
@@ -166,7 +184,7 @@ func (m *member) delegate(ctx context.Context, run *review.Run, a assignment) (o
 	sub := &member{conversation: c, files: m.files.Fork(), byModel: m.byModel, skills: m.skills, depth: m.depth + 1}
 	out := outcome{files: sub.files}
 	tools, role := sub.equip(run, a.Agent, &out)
-	loop := agent.Loop{Tools: tools, Final: reportName, Hooks: []agent.Hooks{sub.spill(), agent.Permit()}}
+	loop := agent.Loop{Tools: tools, Final: reportName, Hooks: []agent.Hooks{sub.spill(), sub.ration(), agent.Permit()}}
 	var stop agent.Stop
 	err := run.Node(a.Agent, func() (err error) {
 		run.Progress(prompt.Clip(a.Goal, 100))
