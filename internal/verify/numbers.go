@@ -46,11 +46,15 @@ func (c *claimCheck) checkNumbers() {
 		if f.at >= 0 {
 			after = join(words[f.at+1:])[1:]
 		}
-		countsStudies := q.Unit != quantity.Percent && studies().MatchString(after) && (q.Unit == quantity.Count || q.Unit == "")
-		isPronoun := f.at < 0 && q.Value == "1"
-		if result := c.checkNumber(f, said); result.Result == Passed || !q.IsYear && !isPronoun && !countsStudies {
+		result, contradicted := c.checkNumber(f, said)
+		isWhole := q.Bound == 0 && !strings.Contains(q.Value, ".")
+		switch {
+		case result.Result == Passed, contradicted:
 			c.findings = append(c.findings, result)
-		} else if countsStudies && f.at >= 0 {
+		case q.IsYear && year().MatchString(q.Value), f.at < 0 && q.Value == "1": // a paper's date, or "one of them"
+		case !isWhole || !studies().MatchString(after) || q.Unit != quantity.Count && q.Unit != "":
+			c.findings = append(c.findings, result)
+		case f.at >= 0:
 			c.add(Number, Unknown, "%q was not found, and may be the writer's own count of studies", q.Text)
 		}
 	}
@@ -75,82 +79,124 @@ type sighting struct {
 	// closeness is the passage's cover, as a share of the best passage's.
 	closeness  float64
 	cover      float64
-	neighbours int // tokens on either side that agree
+	neighbours int      // tokens on either side that agree
+	subject    []string // see [subjectOf]
+	shared     int      // stems that both numbers' subjects have
 }
 
-func (s sighting) fit() float64 { return s.closeness + 0.1*float64(s.neighbours) }
+func (s sighting) fit() float64 {
+	return s.closeness + 0.1*float64(s.neighbours) + 0.15*float64(min(s.shared, 3))
+}
 
 const (
 	// clearLead is by how much another number must fit better, for the sentence's to be called wrong.
-	clearLead = 0.3
-	// related is the closeness from which a passage is about the sentence's matter.
-	related = 0.45
+	clearLead = 0.29
+	// near and related are the closeness of a passage that says the same, and of one about the same matter.
+	near, related = 0.8, 0.45
+	// sameSlot is the number of agreeing neighbours that shows a phrase to be copied.
+	sameSlot = 5
 )
 
 // checkNumber weighs the best place at which a number stands against the best place at which another stands in its stead.
 // A long paper holds most small numbers somewhere, so being found is not enough.
-func (c *claimCheck) checkNumber(f figure, said quantity.Reading) Finding {
+// It also reports whether the paper has the very phrase with another number.
+func (c *claimCheck) checkNumber(f figure, said quantity.Reading) (result Finding, contradicted bool) {
 	held, rival := c.sightings(f, said)
 	_, unsure := c.reach(c.Cites)
-	displaced := rival.passage != nil && rival.cover >= 0.4 && (rival.neighbours >= 3 || rival.neighbours >= 1 && rival.cover >= 0.5 && !unsure && held.closeness < related)
-	if held.passage != nil && (c.Form == draft.Cell || !displaced || rival.fit() < held.fit()+clearLead) {
-		if held.closeness < related && held.neighbours < 2 && c.Form != draft.Cell && !slices.Contains(c.pinned, held.passage) {
-			return finding(Number, Unknown, "%q stands in %s, but only in a passage that seems to be about something else", f.Text, render.Place(held.Passage))
+	stray := held.closeness < related && held.neighbours < 2 && held.shared == 0
+	copied := rival.cover >= 0.4 && rival.neighbours >= sameSlot
+	displaced := rival.cover >= 0.4 && (rival.neighbours >= 3 || rival.neighbours >= 1 && !unsure && (rival.shared >= 2 || stray && rival.cover >= 0.5))
+	if held.passage != nil && (c.Form == draft.Cell || !displaced || rival.fit() < held.fit()+clearLead || !copied && c.singlesOut(f, rival)) {
+		if stray && c.Form != draft.Cell && !slices.Contains(c.pinned, held.passage) {
+			return finding(Number, Unknown, "%q stands in %s, but only in a passage that seems to be about something else", f.Text, render.Place(held.Passage)), false
 		}
 		c.pinned = append(c.pinned, held.passage)
-		return finding(Number, Passed, "%q stands in %s", f.Text, render.Place(held.Passage))
+		return finding(Number, Passed, "%q stands in %s", f.Text, render.Place(held.Passage)), false
 	}
 	if how := c.derivation(f); how != "" && rival.neighbours < 4 {
-		return finding(Number, Unknown, "%q is not in the closest passages, but may be %s", f.Text, how)
+		return finding(Number, Unknown, "%q is not in the closest passages, but may be %s", f.Text, how), false
 	}
 	switch {
 	case c.unread:
-		return finding(Number, Unknown, "%q may be from a cited work that could not be read", f.Text)
+		result = finding(Number, Unknown, "%q may be from a cited work that could not be read", f.Text)
 	case displaced:
 		c.pinned = append(c.pinned, rival.passage)
-		return finding(Number, Failed, "the sentence has %q where %s has %s", f.Text, render.Place(rival.Passage), rival.text)
+		result = finding(Number, Failed, "the sentence has %q where %s has %s", f.Text, render.Place(rival.Passage), rival.text)
 	case unsure:
-		return finding(Number, Unknown, "%q is not in the abstract, and the full text could not be read", f.Text)
-	case f.at < 0:
-		return finding(Number, Unknown, "%q is not in the paper, but may be the writer's own count or rounding", f.Text)
+		result = finding(Number, Unknown, "%q is not in the abstract, and the full text could not be read", f.Text)
+	case !strings.ContainsAny(f.Text, "0123456789"):
+		result = finding(Number, Unknown, "%q is not in the paper, but may be the writer's own count or rounding", f.Text)
+	default:
+		result = finding(Number, Failed, "%q is not in the paper's text or tables", f.Text)
 	}
-	return finding(Number, Failed, "%q is not in the paper's text or tables", f.Text)
+	return result, copied
+}
+
+// singlesOut reports whether the rival's passage has the figure too, beside a word that the sentence uses
+// and the rival lacks, as "placebo" is in "4 days with the drug and 6 days with placebo".
+func (c *claimCheck) singlesOut(f figure, rival sighting) bool {
+	stems := terms.Stems(c.Text)
+	for i, token := range rival.tokens {
+		if roundsTo(canonical(token), f.Value) && slices.ContainsFunc(subjectOf(rival.tokens, i), func(stem string) bool {
+			return slices.Contains(stems, stem) && !slices.Contains(rival.subject, stem)
+		}) {
+			return true
+		}
+	}
+	return false
 }
 
 // sightings returns where a number fits best, and where a different one does.
 func (c *claimCheck) sightings(f figure, said quantity.Reading) (held, rival sighting) {
-	best := 0.0
+	best := 1e-9
 	for _, m := range c.ranked {
 		best = max(best, m.cover)
 	}
 	for _, m := range c.ranked {
-		s := sighting{passage: m.passage, cover: m.cover, closeness: m.cover / max(best, 1e-9)}
-		holds := m.holds(f.Quantity)
+		s := sighting{passage: m.passage, cover: m.cover, closeness: m.cover / best}
+		holds := m.holds(f.Quantity) || f.at > 0 && slices.Contains(m.figures.Names, f.tokens[f.at-1]+f.Value) // "IL 6" for "IL-6"
 		if holds && (held.passage == nil || s.fit() > held.fit()) {
 			held = s
 		}
-		if f.at < 0 || !holds && s.closeness < 0.8 {
+		if f.at < 0 || !holds && s.closeness < near {
 			continue
 		}
+		subject := subjectOf(f.tokens, f.at)
 		for i, token := range m.tokens {
 			value := canonical(token)
 			if value == "" {
 				continue
 			}
-			s.text, s.neighbours = token, f.agreement(m.tokens, i)
+			s.text, s.neighbours, s.subject = token, f.agreement(m.tokens, i), subjectOf(m.tokens, i)
+			s.shared = len(slices.DeleteFunc(slices.Clone(subject), func(stem string) bool { return !slices.Contains(s.subject, stem) }))
 			// A writer may give the paper's numbers in another order.
-			reordered := s.neighbours < 5 && slices.ContainsFunc(said.Quantities, func(q quantity.Quantity) bool { return roundsTo(value, q.Value) })
+			reordered := s.neighbours < sameSlot && slices.ContainsFunc(said.Quantities, func(q quantity.Quantity) bool { return roundsTo(value, q.Value) })
+			isLevel := strings.HasPrefix(join(m.tokens[i:min(i+3, len(m.tokens))]), " 95 % c") && s.neighbours < 3
 			switch {
 			case roundsTo(value, f.Value):
 				if holds && s.fit() > held.fit() {
 					held = s
 				}
-			case s.closeness >= 0.8 && !reordered && s.fit() > rival.fit():
+			case s.closeness >= near && !reordered && !isLevel && s.fit() > rival.fit():
 				rival = s
 			}
 		}
 	}
 	return held, rival
+}
+
+// subjectOf returns the stems of the few words on each side of a number, as far as the next number.
+func subjectOf(tokens []string, at int) []string {
+	const reach = 4
+	var stems []string
+	for _, step := range []int{-1, 1} {
+		for i, taken := at+step, 0; i >= 0 && i < len(tokens) && taken < reach && canonical(tokens[i]) == ""; i += step {
+			if stem := terms.Stem(tokens[i]); len(stem) > 1 {
+				stems, taken = append(stems, stem), taken+1
+			}
+		}
+	}
+	return distinct(stems)
 }
 
 // agreement counts the tokens, up to three on each side, that a figure and the token at an index have in common.
@@ -218,6 +264,9 @@ func isNear(value float64, written string, slack float64) bool {
 
 // derivation says how a writer may have worked a number out from the closest passages, or returns "".
 func (c *claimCheck) derivation(f figure) string {
+	if f.Bound != 0 { // a statistic is copied, not worked out
+		return ""
+	}
 	slack := 0.0
 	if f.at > 0 && hedge().MatchString(" "+f.tokens[f.at-1]+" ") {
 		slack = 0.1

@@ -123,7 +123,7 @@ var (
 	quotedTitle = pattern(`["“‘]([^"“”]{20,}?)[,.]?["”’](?:[\s,.]|$)`)
 	entryBreak  = pattern(`[.?!]\s+|\(` + yearPattern + `\)[.,:]?|\s;|\[[A-Z]\]`)
 	initials    = pattern(`^(?:\p{Lu}[.-]?){1,3},?$|^(?:et|al|and|&),?$`)
-	notATitle   = pattern(`(?i)^\W*(?:in:? |(?:the )?(?:\w+ ){0,3}(?:journal|proceedings|annals|archives|transactions) o[fn] |available|retrieved|accessed|published|epub|arxiv|cochrane database)|\d\s*[;:(]\s*\d|\b(?:group|investigators|collaborators|consortium)\W*$`)
+	notATitle   = pattern(`(?i)^\W*(?:in:? |(?:the )?(?:\w+ ){0,3}(?:journal|proceedings|annals|archives|transactions) o[fn] |available|retrieved|accessed|published|epub|arxiv|cochrane database)|(?-i:Journal o[fn] )|\d\s*[;:(]\s*\d|\d, \d[\d–-]*\s*$|\b(?:group|investigators|collaborators|consortium)\W*$`)
 )
 
 // titleIn returns the part of an entry that reads as a title, or "" in a style that gives none.
