@@ -50,7 +50,7 @@ Each run is saved as it ends, so after an interruption the same command carries 
 			return a.bench(cmd.Context(), o)
 		},
 	}
-	o.researchOptions.register(cmd)
+	o.register(cmd)
 	o.output.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&o.cases, "cases", "live", "the questions: a JSON Lines `file`, or the built-in set \"live\" or \"example\"")
