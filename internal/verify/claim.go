@@ -3,6 +3,7 @@ package verify
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"litreview/citations"
 	"litreview/internal/verify/draft"
@@ -62,8 +63,11 @@ func (c *claimCheck) take(w *work) {
 		if f.Check == Standing && f.Result == Failed && speaksOfRetraction(c.Sentence) {
 			f.Result = Noted
 		}
+		if !strings.HasPrefix(f.Detail, w.Label+" ") {
+			f.Detail = w.Label + ": " + f.Detail
+		}
 		if f.Result != Passed {
-			c.add(f.Check, f.Result, "%s: %s", w.Label, f.Detail)
+			c.findings = append(c.findings, f)
 		}
 	}
 	switch {

@@ -103,7 +103,7 @@ const (
 func (c *claimCheck) checkNumber(f figure, said quantity.Reading) (result Finding, contradicted bool) {
 	held, rival := c.sightings(f, said)
 	_, unsure := c.reach(c.Cites)
-	stray := held.closeness < related && held.neighbours < 2 && held.shared == 0
+	stray := held.closeness < related && held.neighbours < 3 && held.shared == 0
 	copied := rival.cover >= 0.4 && rival.neighbours >= sameSlot
 	displaced := rival.cover >= 0.4 && (rival.neighbours >= 3 || rival.neighbours >= 1 && !unsure && (rival.shared >= 2 || stray && rival.cover >= 0.5))
 	if held.passage != nil && (c.Form == draft.Cell || !displaced || rival.fit() < held.fit()+clearLead || !copied && c.singlesOut(f, rival)) {

@@ -17,7 +17,7 @@ import (
 
 // statusWords holds how each status is shown.
 var statusWords = map[Status]string{
-	Faulty: "fault", Unchecked: "could not be checked", Unjudged: "no fault found, meaning not judged",
+	Faulty: "fault", Unchecked: "could not be checked", Unjudged: "no fault found, support not judged",
 	Supported: "supported, in a model's judgement", Found: "found",
 }
 
@@ -26,7 +26,7 @@ var resultWords = map[Result]string{Passed: "passed", Failed: "fault", Unknown: 
 // Totals returns the sentences with which every form of an audit sums up.
 func (a *Audit) Totals() []string {
 	s := a.Summary
-	claims := fmt.Sprintf("Cited sentences: %d. With a fault: %d. Could not be checked: %d. No fault found, meaning not judged: %d.", s.Claims, s.Faulty, s.Unchecked, s.Unjudged)
+	claims := fmt.Sprintf("Cited sentences: %d. With a fault: %d. Could not be checked: %d. No fault found, support not judged: %d.", s.Claims, s.Faulty, s.Unchecked, s.Unjudged)
 	model := "No model was used, so no sentence is called supported: code checks references, quotations and numbers, not meaning."
 	if a.Model != "" {
 		claims += fmt.Sprintf(" Supported: %d.", s.Supported)

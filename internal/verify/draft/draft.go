@@ -108,6 +108,7 @@ func Read(data []byte) (*Draft, error) {
 
 var (
 	errTooLong = fmt.Errorf("the text is longer than %d MiB: verify it in parts", MaxTextBytes>>20)
+	colour     = pattern(`\x1b\[[\d;]*m`) // in text that was saved from a terminal
 	jsonStart  = pattern(`^\s*(?:\{\s*["}]|\[\s*\{)`)
 	htmlStart  = pattern(`(?i)^\s*<(?:!doctype|html|\?xml)`)
 )
@@ -117,7 +118,7 @@ func Parse(text string) (*Draft, error) {
 	if len(text) > MaxTextBytes {
 		return nil, errTooLong
 	}
-	text = tidy(text)
+	text = tidy(colour().ReplaceAllString(text, ""))
 	switch {
 	case jsonStart().MatchString(text):
 		return readReport(text)

@@ -34,6 +34,7 @@ const (
 
 var citationCases = []struct{ name, text, want string }{
 	{"inline ids", "Tea helps (PMID: 12; doi:10.1000/a(1)b). Rest helps, arXiv:2104.12255v2.", "Tea helps. <- PMID:12 + doi:10.1000/a(1)b\nRest helps. <- arXiv:2104.12255"},
+	{"colours", "\x1b[31mTea helps (PMC1).\x1b[0m", "Tea helps. <- PMC1"},
 	{"id as subject", "Tea is old. PMC7 found that it helps.", "PMC7 found that it helps. <- PMC7"},
 	{"links", "A [small trial](https://pubmed.ncbi.nlm.nih.gov/12/) agrees. So does this [1](https://pub.example/doi/full/10.1000/x_y/pdf?a=1).", "A small trial agrees. <- PMID:12\nSo does this. <- doi:10.1000/x_y"},
 	{"other address", "Tea helps (https://tea.example/a).", "Tea helps. <- https://tea.example/a"},
