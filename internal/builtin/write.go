@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"slices"
 
 	"litreview/citations"
@@ -13,6 +14,7 @@ const (
 	closestFindings = 5
 	leadingStudies  = 3 // each has a place among the closest findings
 	quotesPerStudy  = 2
+	nearMisses      = 3 // from the best paper, if none of its findings answers
 	sideNotes       = 5 // harms, and limitations
 )
 
@@ -32,8 +34,14 @@ func Write(subQuestions []string, notes []Notes) review.Draft {
 			limitations = append(limitations, *n.Limitation)
 		}
 	}
-	for _, n := range notes {
-		if !n.answersAny() {
+	for i, n := range notes {
+		switch {
+		case n.answersAny():
+		case i == 0: // the paper that fits best may answer in words that rules do not know
+			for _, e := range relevance.Closest(n.nearest(), nearMisses) {
+				related = append(related, e.Passage)
+			}
+		default:
 			i := slices.IndexFunc(n.Findings, func(f Finding) bool { return !f.Baseline })
 			related = append(related, n.Findings[max(i, 0)].Passage)
 		}
@@ -58,6 +66,9 @@ func closest(subQuestions []string, notes []Notes) []citations.Passage {
 	// A question that points at one study leaves room for more of that study's words.
 	alone := len(direct) < 2 || !slices.ContainsFunc(direct[1:], func(n Notes) bool { return n.bearing == sameMatter && n.Fit >= rival*direct[0].Fit })
 	picked := relevance.Closest(evidence(direct, func(f Finding) bool { return len(f.Answers) > 0 && (alone || !f.spare) }), closestFindings)
+	if alone && len(direct) > 0 && len(picked) < closestFindings {
+		picked = fillUp(picked, direct[0].nearest())
+	}
 	include := func(group []citations.Evidence) {
 		if !slices.ContainsFunc(picked, func(e citations.Evidence) bool {
 			return slices.ContainsFunc(group, func(g citations.Evidence) bool { return g.Handle == e.Handle })
@@ -93,6 +104,28 @@ func closest(subQuestions []string, notes []Notes) []citations.Passage {
 		passages = append(passages, e.Passage)
 	}
 	return passages
+}
+
+// nearest returns the findings that hold nearly as much of the question as the paper's closest does.
+func (n Notes) nearest() []citations.Evidence {
+	closest := slices.MaxFunc(n.Findings, func(a, b Finding) int { return cmp.Compare(a.Match, b.Match) })
+	var near []citations.Evidence
+	for _, f := range n.Findings {
+		if f.Match >= 0.6*closest.Match {
+			near = append(near, f.Evidence)
+		}
+	}
+	return near
+}
+
+// fillUp gives the places that are left among the closest findings to passages that say something new.
+func fillUp(picked, more []citations.Evidence) []citations.Evidence {
+	for _, e := range more {
+		if len(picked) < closestFindings && !slices.ContainsFunc(picked, func(p citations.Evidence) bool { return relevance.Repeats(e.Passage, p.Passage) }) {
+			picked = append(picked, e)
+		}
+	}
+	return picked
 }
 
 // makeRoom adds a study's leading finding to picked, if the study has none there. When

@@ -25,7 +25,7 @@ func Repeats(a, b citations.Passage) bool {
 		label := terms.Stems(a.Row.Cells[0])
 		return same >= 2 || same == 1 && shared(label, theirs) > 0 && slices.Contains(theirFigures, myFigures[len(myFigures)-1])
 	}
-	return same >= 2 && 3*same >= 2*min(len(myFigures), len(theirFigures))
+	return same >= 2 && 4*same >= 3*len(myFigures)
 }
 
 func shared(mine, theirs []string) (n int) {
