@@ -74,7 +74,7 @@ func (a *app) askCommand() *cobra.Command {
 			return a.ask(cmd.Context(), o)
 		},
 	}
-	o.researchOptions.register(cmd)
+	o.register(cmd)
 	o.output.register(cmd)
 	cmd.Flags().StringVar(&o.mode, "mode", "", "how to research: "+strings.Join(modeNames, ", ")+" (default workflow)")
 	cmd.Flags().StringArrayVar(&o.queries, "query", nil, "search for this in place of planned queries; may be repeated")

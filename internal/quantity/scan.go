@@ -151,7 +151,7 @@ func (s *scanner) add(start int, value string) {
 	}
 	next := s.wordAhead()
 	q.Unit = s.unit()
-	q.IsYear = isPlain && q.Bound == 0 && s.isDate(start, next, q.Unit)
+	q.IsYear = isPlain && !strings.Contains(q.Value, ".") && q.Bound == 0 && s.isDate(start, next, q.Unit)
 	s.record(start, s.inContext(q, start, next))
 }
 

@@ -15,7 +15,7 @@ func Repeats(a, b citations.Passage) bool {
 	if a.Paper != b.Paper {
 		return false
 	}
-	mine, theirs := terms.Stems(a.Quote), terms.Stems(b.Quote)
+	mine, theirs := terms.Stems(a.Quote), terms.Stems(b.Before+" "+b.Quote)
 	if float64(shared(mine, theirs)) >= 0.95*float64(len(mine)) {
 		return true
 	}
@@ -25,7 +25,8 @@ func Repeats(a, b citations.Passage) bool {
 		label := terms.Stems(a.Row.Cells[0])
 		return same >= 2 || same == 1 && shared(label, theirs) > 0 && slices.Contains(theirFigures, myFigures[len(myFigures)-1])
 	}
-	return same >= 2 && 4*same >= 3*len(myFigures)
+	isFuller := same >= 3 && same == len(theirFigures) // the same result, with more of its figures
+	return isFuller || same >= 2 && 4*same >= 3*len(myFigures)
 }
 
 func shared(mine, theirs []string) (n int) {

@@ -25,6 +25,7 @@ type walk struct {
 	filled    bool // the current facet has a word
 	effectOf  bool // "the effect of X" waits for its "on"
 	comparing bool // "comparing X" or "between X" waits for its "to" or "and"
+	linking   bool // "the link between X" waits for its "and"
 	inverted  bool // the outcome came first
 }
 
@@ -55,6 +56,15 @@ func (w *walk) step(i int) {
 	switch {
 	case effectNouns[word] && after == "of" && (w.facet == Subject && !w.filled):
 		w.effectOf, w.tokens[i].cue = true, true
+	case word == "of" && w.facet == Subject && !w.inverted && !w.effectOf && !w.comparing && w.followsHarm(i):
+		w.invert(i)
+	case linkWords[word] && (after == "with" || after == "to") && w.facet == Subject && w.filled && !w.effectOf && !w.inverted && !w.comparing:
+		w.enter(Outcome, i)
+	case linkWords[before] && word == "between":
+		w.linking, w.tokens[i-1].cue = true, true
+	case w.linking && w.filled && word == "and":
+		w.linking = false
+		w.enter(Outcome, i)
 	case word == "comparing" || word == "between" && !w.effectOf && !startsWithDigit(after):
 		w.invert(i)
 		w.comparing = true
@@ -83,6 +93,12 @@ func (w *walk) step(i int) {
 	case settingCues[word] && w.filled && !changeNouns[before] && !startsWithDigit(after) && !w.comparing && !w.effectOf:
 		w.enter(Setting, i)
 	}
+}
+
+// followsHarm reports whether a question opens on harms before token i, as "the side effects of X" does.
+func (w *walk) followsHarm(i int) bool {
+	asksOnly := !slices.ContainsFunc(w.tokens[:max(0, i-3)], token.isContent)
+	return asksOnly && (harmWords[w.word(i-1)] || harmWords[w.word(i-2)] && (effectNouns[w.word(i-1)] || w.word(i-1) == "events"))
 }
 
 // splitsArms reports whether token i parts "comparing X" from Y. A later "to" outranks "with" and "and".

@@ -41,10 +41,13 @@ func TestWordingDoesNotChangeTheFacets(t *testing.T) {
 
 func TestFacets(t *testing.T) {
 	for question, want := range map[string]string{
-		"Does zinc reduce death after head injury?":    "zinc||death|head injury",
-		"Does zinc reduce pain two hours after lunch?": "zinc||pain lunch|",
-		"Is zinc safe in pregnancy?":                   "zinc||safe|pregnancy",
-		"zinc diarrhoea":                               "zinc diarrhoea|||",
+		"Does zinc reduce death after head injury?":         "zinc||death|head injury",
+		"Does zinc reduce pain two hours after lunch?":      "zinc||pain lunch|",
+		"Is zinc safe in pregnancy?":                        "zinc||safe|pregnancy",
+		"Is zinc linked to liver injury?":                   "zinc||liver injury|",
+		"What is the association between zinc and gout?":    "zinc||gout|",
+		"What are the adverse effects of zinc in children?": "zinc||adverse|children",
+		"zinc diarrhoea": "zinc diarrhoea|||",
 	} {
 		if got := shape(question); got != want {
 			t.Errorf("%s is read as %s, want %s", question, got, want)

@@ -20,6 +20,8 @@ var frameWords = terms.Set(`according actually affect affected affects associate
 
 var (
 	effectNouns    = terms.Set(`effect effects impact influence efficacy effectiveness role benefit benefits`)
+	linkWords      = terms.Set(`associated association correlated correlation link linked related relation relationship`)
+	harmWords      = terms.Set(`adverse side harms safety toxicity complications`)
 	comparatorCues = terms.Set(`compared compare versus vs than`)
 	comparatives   = terms.Set(`higher lower better worse greater smaller longer shorter same different differ common frequent likely`)
 	agentCues      = terms.Set(`with after following under for among in when`)

@@ -157,6 +157,7 @@ func extractShape(passages []citations.Passage, questions int) review.Shape[extr
 		fields["findings"].MaxItems, fields["facts"].MaxItems = new(maxPicks), new(4)
 		finding["stance"].Enum = []any{"for", "against", "no difference", "unclear"}
 		fact["name"].Enum = []any{"design", "population", "size", "result"}
+		fact["text"].MaxLength = new(300)
 		for _, p := range passages {
 			if p.Role == citations.Result {
 				finding["handle"].Enum = append(finding["handle"].Enum, string(p.Handle))
@@ -210,7 +211,13 @@ func (e *extraction) adopt(reply extractReply, shown []citations.Passage, questi
 	}
 	e.picked, e.study.Paper = &notes, notes.Paper.ID
 	cells := map[string]*review.Claim{"design": &e.study.Design, "population": &e.study.Population, "size": &e.study.Size, "result": &e.study.Result}
+	named := map[string]bool{}
 	for _, fact := range reply.Facts {
+		if named[fact.Name] { // a model that gives one fact twice has not understood the table
+			e.study = review.DraftStudy{Paper: notes.Paper.ID}
+			return
+		}
+		named[fact.Name] = true
 		text, cites := prompt.Cited(fact.Text, []string{fact.Handle})
 		if text != "" && (fact.Name != "size" || isCount(text)) && !slices.ContainsFunc(cites, func(h citations.Handle) bool {
 			i := find(shown, string(h))
