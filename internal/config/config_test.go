@@ -29,7 +29,7 @@ func TestTheEnvironmentOutranksTheFile(t *testing.T) {
 func TestAFaultyFileIsNamedAndNotQuoted(t *testing.T) {
 	for text, want := range map[string]string{
 		"api_key = sk-secret":                    "line 1",
-		"api_key = 'sk-secret'\nmodle = 'x'":     `line 2: there is no setting "modle"`,
+		"api_key = 'sk-secret'\nmodal = 'x'":     `line 2: there is no setting "modal"`,
 		"context_window = 'sk-secret'":           "line 1",
 		"api_key = 'sk-secret'\napi_key = 'two'": FileName,
 		strings.Repeat("#", maxFileSize+1):       "1 MB",
