@@ -54,7 +54,7 @@ type Approver func(context.Context, Proposal) (Answer, error)
 var (
 	// ErrPaused matches the error of a run that waits for approval.
 	ErrPaused = journal.ErrPaused
-	// ErrRejected matches the error of a run whose plan was rejected.
+	// ErrRejected matches the error of a run whose plan was rejected, or whose permissions deny it any search.
 	ErrRejected = journal.ErrRejected
 )
 
@@ -71,7 +71,7 @@ type approval struct {
 // If the permissions deny "related", it follows no paper. If they deny "search", a plan with queries is rejected.
 func (r *Run) Approve(ctx context.Context, plan Plan) (Plan, error) {
 	if r.request.Loop.Permissions["search"] == Deny && len(plan.Queries) > 0 {
-		return Plan{}, fmt.Errorf("the run was %w: the permissions deny search", ErrRejected)
+		return Plan{}, fmt.Errorf("the run was %w: the permissions deny search", journal.ErrDenied)
 	}
 	if r.request.Loop.Permissions["related"] == Deny && len(plan.Follow) > 0 {
 		plan.Follow = nil

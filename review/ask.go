@@ -114,6 +114,8 @@ func finish(ctx context.Context, held *store.Held, outcome result, err error) er
 		state, reason = store.Done, string(outcome.Report.Status)
 	case errors.Is(err, ErrPaused):
 		state = store.Paused
+	case errors.Is(err, journal.ErrDenied):
+		state, reason = store.Blocked, "denied"
 	case errors.Is(err, ErrRejected):
 		state, reason = store.Blocked, "rejected"
 	case ctx.Err() != nil:

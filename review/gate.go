@@ -50,6 +50,15 @@ func (r *Run) Check(draft Draft) []Stop {
 	return stops
 }
 
+// checkedLast reports whether draft is the one that the gate saw last, so that it is counted once.
+func (r *Run) checkedLast(draft Draft) bool {
+	return slices.EqualFunc(r.lastChecked.Sections, draft.Sections, func(a, b DraftSection) bool {
+		return slices.EqualFunc(a.Claims, b.Claims, func(a, b Claim) bool {
+			return a.Text == b.Text && slices.Equal(a.Cites, b.Cites)
+		})
+	})
+}
+
 // examine returns the support that a claim really has, and the objections to it.
 func (r *Run) examine(claim Claim, shown []citations.Handle) ([]citations.Support, []citations.Objection) {
 	var support []citations.Support

@@ -99,9 +99,9 @@ type Study struct {
 	Papers   []string `json:"papers"`
 	Registry []string `json:"registry"`
 	// Kind is "study", "review", "comment", "animal", "case report" or "protocol".
-	Kind string `json:"kind"`
+	Kind   string `json:"kind"`
+	Design Cell   `json:"design"`
 	// Population is the data, for a computational paper.
-	Design     Cell `json:"design"`
 	Population Cell `json:"population"`
 	Size       Cell `json:"size"`
 	// Result is the study's finding that is closest to the question.
@@ -161,6 +161,7 @@ type SearchLog struct {
 	Queries []SearchEntry `json:"queries"`
 	// Found counts the records taken from the sources, and Merged the duplicates among them.
 	// The rest were Screened, and each of those was excluded for a reason, or cited.
+	// From Screened on, the versions of one paper count once.
 	Found    int         `json:"found"`
 	Merged   int         `json:"merged"`
 	Screened int         `json:"screened"`
@@ -178,7 +179,8 @@ type SearchEntry struct {
 	Source string `json:"source"`
 	Query  string `json:"query"`
 	// Sent is the query in the source's own syntax.
-	Sent  string `json:"sent"`
+	Sent string `json:"sent"`
+	// Hits counts all that matched, and Taken the records that the run took, within its years.
 	Hits  int    `json:"hits"`
 	Taken int    `json:"taken"`
 	Error string `json:"error,omitempty"`

@@ -14,11 +14,23 @@ import (
 	"litreview/sources"
 )
 
+// A State says where a stored run stands.
+type State string
+
+// The states.
+const (
+	StateRunning     State = "running"
+	StatePaused      State = "paused"      // it waits for an [Answer]
+	StateBlocked     State = "blocked"     // it was rejected or denied, and cannot be resumed
+	StateInterrupted State = "interrupted" // it was cancelled, or its process died
+	StateFailed      State = "failed"
+	StateDone        State = "done"
+)
+
 // Saved is a stored run.
 type Saved struct {
-	Run string
-	// State is "running", "paused", "blocked", "interrupted", "failed" or "done".
-	State string
+	Run   string
+	State State
 	// Mode and Sources are the names of what it takes to resume the run.
 	Mode    string
 	Sources []string
@@ -66,7 +78,7 @@ func load(ctx context.Context, st *store.Store, run store.Run) (Saved, error) {
 	if err != nil {
 		return Saved{}, fmt.Errorf("run %s cannot be read: %w", run.ID, err)
 	}
-	saved := Saved{Run: run.ID, State: string(run.State), Mode: run.Mode, Sources: s.Sources, Request: s.Request, Report: outcome.Report}
+	saved := Saved{Run: run.ID, State: State(run.State), Mode: run.Mode, Sources: s.Sources, Request: s.Request, Report: outcome.Report}
 	if run.State == store.Paused {
 		saved.Proposal = outcome.Proposal
 	}

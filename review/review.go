@@ -66,7 +66,7 @@ type Request struct {
 	Until int `json:"until,omitempty"`
 	// Depth is Standard if empty.
 	Depth Depth `json:"depth,omitempty"`
-	// MaxPapers is how many papers are read at most. Zero leaves it to Depth.
+	// MaxPapers sets [Limits.Papers]. Zero leaves it to Depth.
 	MaxPapers int `json:"max_papers,omitempty"`
 	// Approve makes every search wait for approval.
 	Approve bool   `json:"approve,omitempty"`
@@ -91,7 +91,9 @@ const (
 type Limits struct {
 	Rounds int // of searching
 	Hits   int // taken from each source for each query
-	Papers int // read
+	// Papers is how many papers rules or the workflow choose to read. A model in a tool loop
+	// may weigh so many in one call, and read more over its turns.
+	Papers int
 	Turns  int // of a tool loop
 	// PacedTexts is how many full texts come from sources that make one wait, as arXiv does.
 	PacedTexts int

@@ -42,32 +42,52 @@ func describe(cited []citations.Support, sections []Section) []described {
 	return all
 }
 
-// studies returns a row for each piece of research. Papers that share a registration share a row.
+// studies returns a row for each piece of research. The versions of one paper share a row, as do papers with one registration.
 func (g *gate) studies(papers []described, drafted []DraftStudy) []Study {
 	studies := []Study{}
+	rowOf := map[string]int{} // by the id of a found paper
 	for _, d := range papers {
-		i := slices.IndexFunc(studies, func(s Study) bool {
-			return s.Kind == string(appraise.Original) && d.study.Kind == appraise.Original &&
-				slices.ContainsFunc(d.study.Registry, func(id string) bool { return slices.Contains(s.Registry, id) })
-		})
-		if i >= 0 {
-			studies[i].Papers = append(studies[i].Papers, d.paper.ID)
-			studies[i].Registry = appendNew(studies[i].Registry, d.study.Registry)
-			continue
+		id := g.run.kit.Merged(d.paper).ID
+		i, ok := rowOf[id]
+		if !ok {
+			i = slices.IndexFunc(studies, d.sharesTrial)
 		}
-		study := ruledStudy(d)
-		if j := slices.IndexFunc(drafted, func(s DraftStudy) bool { return s.Paper == d.paper.ID }); j >= 0 {
-			g.fill(&study.Design, d.paper.ID, drafted[j].Design)
-			g.fill(&study.Population, d.paper.ID, drafted[j].Population)
-			g.fill(&study.Size, d.paper.ID, drafted[j].Size)
-			g.fill(&study.Result, d.paper.ID, drafted[j].Result)
+		if i < 0 {
+			i, studies = len(studies), append(studies, g.study(d, drafted))
+		} else {
+			studies[i].add(ruledStudy(d))
 		}
-		if cited := study.Result.Citations; len(cited) > 0 {
-			study.Direction = cmp.Or(cited[0].Direction, string(appraise.Unclear))
+		rowOf[id] = i
+		if cited := studies[i].Result.Citations; len(cited) > 0 {
+			studies[i].Direction = cmp.Or(cited[0].Direction, string(appraise.Unclear))
 		}
-		studies = append(studies, study)
 	}
 	return studies
+}
+
+func (d described) sharesTrial(s Study) bool {
+	return s.Kind == string(appraise.Original) && d.study.Kind == appraise.Original &&
+		slices.ContainsFunc(d.study.Registry, func(id string) bool { return slices.Contains(s.Registry, id) })
+}
+
+// add puts another paper's row into s, and takes its result if s has none.
+func (s *Study) add(other Study) {
+	s.Papers, s.Registry = append(s.Papers, other.Papers...), appendNew(s.Registry, other.Registry)
+	if len(s.Result.Citations) == 0 {
+		s.Result = other.Result
+	}
+}
+
+// study returns a paper's row: the drafted cells that pass the gate, and what rules find for the rest.
+func (g *gate) study(d described, drafted []DraftStudy) Study {
+	study := ruledStudy(d)
+	if i := slices.IndexFunc(drafted, func(s DraftStudy) bool { return s.Paper == d.paper.ID }); i >= 0 {
+		g.fill(&study.Design, d.paper.ID, drafted[i].Design)
+		g.fill(&study.Population, d.paper.ID, drafted[i].Population)
+		g.fill(&study.Size, d.paper.ID, drafted[i].Size)
+		g.fill(&study.Result, d.paper.ID, drafted[i].Result)
+	}
+	return study
 }
 
 func ruledStudy(d described) Study {

@@ -30,7 +30,7 @@ func (o *researchOptions) register(cmd *cobra.Command) {
 	o.loop.register(cmd, &o.request.Loop)
 	flags := cmd.Flags()
 	flags.StringVar(&o.depth, "depth", "", "how much work to do: quick, standard or deep (default standard)")
-	flags.IntVar(&o.request.MaxPapers, "max-papers", 0, "read at most this many papers (default 5, 12 or 30, by depth)")
+	flags.IntVar(&o.request.MaxPapers, "max-papers", 0, "choose at most this many papers to read; a model in react or harness is held to it for each call, not for the run (default 5, 12 or 30, by depth)")
 	flags.IntVar(&o.request.Since, "since", 0, "only papers from this `year` on")
 	flags.IntVar(&o.request.Until, "until", 0, "only papers up to this `year`")
 	complete(cmd, "depth", "quick", "standard", "deep")

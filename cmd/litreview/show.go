@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"litreview/internal/store"
 	"litreview/review"
 )
 
@@ -51,9 +50,9 @@ func (a *app) show(ctx context.Context, run string, output outputOptions) error 
 		return review.ErrPaused
 	case saved.Report != nil:
 		return a.writeStored(output, saved.Report)
-	case saved.State == string(store.Blocked):
+	case saved.State == review.StateBlocked:
 		return fmt.Errorf("run %s was %w, and has no report", saved.Run, review.ErrRejected)
-	case saved.State == string(store.Running):
+	case saved.State == review.StateRunning:
 		return fmt.Errorf("run %s is still running, and has no report yet", saved.Run)
 	}
 	return &review.RunError{Run: saved.Run, Err: fmt.Errorf("run %s has no report: its state is %s", saved.Run, saved.State)}

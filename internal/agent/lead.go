@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"litreview/internal/builtin"
+	"litreview/internal/journal"
 	"litreview/internal/locale"
 	"litreview/internal/prompt"
 	"litreview/review"
@@ -83,7 +84,7 @@ func leadByRules(ctx context.Context, run *review.Run, setup Setup) (review.Draf
 	case err != nil:
 		return review.Draft{}, err
 	case len(run.Papers()) == 0 && wasDenied(c, findsPapers):
-		return review.Draft{}, fmt.Errorf("the run was %w: the permissions deny the tools that find papers", review.ErrRejected)
+		return review.Draft{}, fmt.Errorf("the run was %w: the permissions deny the tools that find papers", journal.ErrDenied)
 	case stop == ModelFailed:
 		return review.Draft{}, c.Failure
 	case wasDenied(c, findsPapers), wasDenied(c, func(tool string) bool { return tool == "task" }):

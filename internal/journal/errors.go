@@ -88,6 +88,14 @@ func isFatal(err error) bool {
 	return ok && f.Fatal
 }
 
+// ErrDenied is the [ErrRejected] that comes from a run's permissions, and not from a person.
+var ErrDenied error = denial{}
+
+type denial struct{}
+
+func (denial) Error() string { return "denied" }
+func (denial) Unwrap() error { return ErrRejected }
+
 // rejection is a saved ErrRejected, with the message that it came with.
 type rejection string
 

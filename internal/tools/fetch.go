@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -53,15 +54,30 @@ func (k *Kit) Reading(id string) (Reading, bool) {
 	return r, ok
 }
 
-// Readings returns every paper that has been read, in the order found.
+// Readings returns a reading of every found paper that has been read, in the order found.
 func (k *Kit) Readings() []Reading {
 	var all []Reading
+	byPaper := k.ReadingsByPaper()
 	for _, p := range k.Papers() {
-		if r, ok := k.readings[p.ID]; ok {
+		if r, ok := byPaper[p.ID]; ok {
 			all = append(all, r)
 		}
 	}
 	return all
+}
+
+// ReadingsByPaper returns the readings under the ids that [Kit.Papers] has now.
+// A paper that a later merge renamed keeps its reading, until it is read under its new id.
+func (k *Kit) ReadingsByPaper() map[string]Reading {
+	byPaper := map[string]Reading{}
+	for _, id := range slices.Sorted(maps.Keys(k.readings)) {
+		r := k.readings[id]
+		now := k.Merged(r.Document.Paper()).ID
+		if _, taken := byPaper[now]; !taken || now == id {
+			byPaper[now] = r
+		}
+	}
+	return byPaper
 }
 
 // parallelFetches bounds the texts asked for at once. Each source also paces itself.
@@ -88,15 +104,15 @@ func (k *Kit) Open(ctx context.Context, ids ...string) ([]Reading, error) {
 		s, _ := k.source(p.Source)
 		switch _, isPaced := s.(sources.Pacer); {
 		case len(p.Body) > 0:
-			k.readings[p.ID] = Reading{Document: citations.Cut(p), Extent: FullText}
+			k.readings[p.ID] = AsFound(p, FullText)
 		case !p.HasFullText || s == nil:
-			k.readings[p.ID] = Reading{Document: citations.Cut(p), Extent: NotOpen}
+			k.readings[p.ID] = AsFound(p, NotOpen)
 		case !isPaced:
 			queues = append(queues, []sources.Paper{p})
 		case k.paced < k.opts.PacedTexts:
 			queues[0], k.paced = append(queues[0], p), k.paced+1
 		default:
-			k.readings[p.ID] = Reading{Document: citations.Cut(p), Extent: Capped}
+			k.readings[p.ID] = AsFound(p, Capped)
 		}
 	}
 	if err := k.fetchQueues(ctx, slices.DeleteFunc(queues, func(q []sources.Paper) bool { return len(q) == 0 })); err != nil {
@@ -135,6 +151,18 @@ func (k *Kit) fetchQueues(ctx context.Context, queues [][]sources.Paper) error {
 	return nil
 }
 
+// AsFound returns the reading of a paper's record, with no text fetched for it.
+func AsFound(p sources.Paper, extent Extent) Reading {
+	return Reading{Document: citations.Cut(record.WithoutExcerpt(p)), Extent: extent}
+}
+
+// Unread returns the reading of a paper whose text could not be fetched.
+func Unread(p sources.Paper, cause error) Reading {
+	r := AsFound(p, Failed)
+	r.Error = cause.Error()
+	return r
+}
+
 func (k *Kit) fetch(ctx context.Context, scope *journal.Scope, p sources.Paper) (Reading, error) {
 	s, _ := k.source(p.Source)
 	call := journal.Call{Kind: journal.Source, Name: p.Source + ".fetch", Input: []string{p.ID, p.URL}, Label: p.ID}
@@ -148,11 +176,11 @@ func (k *Kit) fetch(ctx context.Context, scope *journal.Scope, p sources.Paper) 
 	}
 	switch {
 	case journal.Code(err) == OutOfTime:
-		return Reading{Document: citations.Cut(p), Extent: Failed}, nil
+		return AsFound(p, Failed), nil
 	case err != nil:
-		return Reading{Document: citations.Cut(p), Extent: Failed, Error: err.Error()}, nil //nolint:nilerr // the Reading carries it to the report
+		return Unread(p, err), nil
 	case len(text.Body) == 0:
-		return Reading{Document: citations.Cut(p), Extent: NotOpen}, nil
+		return AsFound(p, NotOpen), nil
 	}
 	// The record is newer than a cached text, and may know of a retraction.
 	return Reading{Document: citations.Cut(record.WithText(p, text)), Extent: FullText}, nil

@@ -130,6 +130,30 @@ func (k *Kit) Paper(id string) (sources.Paper, bool) {
 	return papers[i], true
 }
 
+// Merged returns the found paper that p is a version of, or p if there is none.
+func (k *Kit) Merged(p sources.Paper) sources.Paper {
+	papers := k.Papers()
+	i := slices.IndexFunc(papers, func(found sources.Paper) bool { return found.ID == p.ID })
+	if i < 0 {
+		i = slices.IndexFunc(papers, func(found sources.Paper) bool { return sources.Same(found, p) })
+	}
+	if i < 0 {
+		return p
+	}
+	return papers[i]
+}
+
+// AsRead returns the version of a paper that was read, marked with what records
+// found since then tell of its retraction, its withdrawal or a concern.
+func (k *Kit) AsRead(doc *citations.Document) sources.Paper {
+	p := doc.Paper()
+	s, latest := &p.Standing, k.Merged(p).Standing
+	s.Retracted = s.Retracted || latest.Retracted
+	s.Withdrawn = s.Withdrawn || latest.Withdrawn
+	s.Concern = s.Concern || latest.Concern
+	return p
+}
+
 func (k *Kit) source(name string) (sources.Source, bool) {
 	i := slices.IndexFunc(k.opts.Sources, func(s sources.Source) bool { return s.Name() == name })
 	if i < 0 {

@@ -87,7 +87,7 @@ func (k *Kit) FindEvidence(ctx context.Context, question string, ids []string, l
 	var all []citations.Evidence
 	primaries := map[string]citations.Evidence{}
 	for _, r := range readings {
-		p := r.Document.Paper()
+		p := k.AsRead(r.Document)
 		if !p.Standing.Citable() {
 			continue
 		}
@@ -165,13 +165,7 @@ func (k *Kit) lookUp(h citations.Handle) (citations.Support, bool) {
 			continue
 		}
 		if passage, ok := doc.Passage(h); ok {
-			paper := doc.Paper()
-			// A record found after the paper was read may tell of its retraction.
-			if latest, ok := k.Paper(paper.ID); ok {
-				paper.Standing.Retracted = paper.Standing.Retracted || latest.Standing.Retracted
-				paper.Standing.Concern = paper.Standing.Concern || latest.Standing.Concern
-			}
-			return citations.Support{Passage: passage, Paper: paper}, true
+			return citations.Support{Passage: passage, Paper: k.AsRead(doc)}, true
 		}
 	}
 	return citations.Support{}, false

@@ -110,6 +110,11 @@ func (k *Kit) collect(answers []answer) ([]sources.Paper, error) {
 	var failures []string
 	longest := 0
 	for _, a := range answers {
+		for _, p := range a.papers {
+			if !k.inYears(p) {
+				a.entry.Taken--
+			}
+		}
 		if k.late = k.late || a.late; a.skipped == "" {
 			k.searches = append(k.searches, a.entry)
 		}
@@ -230,10 +235,13 @@ func (k *Kit) Resolve(ctx context.Context, id string) (sources.Paper, error) {
 	if err != nil {
 		return sources.Paper{}, err
 	}
-	failure := ""
+	var failures []string
 	var papers []sources.Paper
 	for _, a := range answers {
-		papers, failure = append(papers, a.papers...), failure+a.skipped+a.entry.Error
+		papers = append(papers, a.papers...)
+		if reason := a.skipped + a.entry.Error; reason != "" {
+			failures = append(failures, reason)
+		}
 		if k.late = k.late || a.late; !a.late {
 			k.searches = append(k.searches, a.entry)
 		}
@@ -243,8 +251,8 @@ func (k *Kit) Resolve(ctx context.Context, id string) (sources.Paper, error) {
 	case len(papers) > 0:
 		p, _ := k.Paper(papers[0].ID)
 		return p, nil
-	case failure != "":
-		return sources.Paper{}, fmt.Errorf("%w: %s", ErrSourcesFailed, failure)
+	case len(failures) > 0:
+		return sources.Paper{}, fmt.Errorf("%w: %s", ErrSourcesFailed, strings.Join(failures, "; "))
 	}
 	return sources.Paper{}, fmt.Errorf("%w %q: no source holds it", ErrUnknownPaper, id)
 }
