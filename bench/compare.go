@@ -3,7 +3,10 @@ package bench
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
+
+	"litreview/review"
 )
 
 // ErrIncomparable matches the error of comparing results that did not measure the same thing.
@@ -30,6 +33,9 @@ type Change struct {
 // from different cases, and newer ones that lack a mode of the older.
 func Compare(older, newer *Results, tolerance float64) (Comparison, error) {
 	c := Comparison{Regressions: []Change{}, Improvements: []Change{}, Notes: []string{}}
+	if !(tolerance >= 0) || math.IsInf(tolerance, 1) { // under NaN, nothing would ever regress
+		return c, fmt.Errorf("%w: the tolerance is %v: give a number from 0 up", review.ErrInvalid, tolerance)
+	}
 	if older.CasesSHA256 != newer.CasesSHA256 {
 		return c, fmt.Errorf("%w: they are from different cases (%d with SHA-256 %.12s, and %d with %.12s); run both on the same ones",
 			ErrIncomparable, len(older.Cases), older.CasesSHA256, len(newer.Cases), newer.CasesSHA256)
