@@ -1,8 +1,8 @@
 package main
 
 import (
-	"bufio"
 	"encoding/json"
+	"io"
 	"math"
 	"os"
 	"os/exec"
@@ -80,19 +80,16 @@ func TestBenchJudgeCommand(t *testing.T) {
 	}
 }
 
+// standIn serves the shared papers, and returns the settings that point at them.
+func standIn(tb testing.TB, log io.Writer, flags ...string) []string {
+	europePMC, arXiv := testenv.StandIn(tb, log, flags...)
+	return []string{"LITREVIEW_EUROPEPMC_URL=" + europePMC, "LITREVIEW_ARXIV_URL=" + arXiv}
+}
+
 func TestBenchAgreesWithTheOutsideScorer(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads the whole corpus")
-	}
 	t.Parallel()
+	u := newUser(t, standIn(t, nil)...)
 	python, corpus := testenv.Program(t, "python3"), testenv.Corpus(t)
-	server := exec.CommandContext(t.Context(), python, "-B", testenv.Shared(t, "tools", "standin.py"), corpus)
-	settings := bufio.NewReader(must(server.StdoutPipe())(t))
-	if err := server.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = server.Wait() }) // it is killed by the context
-	u := newUser(t, strings.Fields(must(settings.ReadString('\n'))(t))...)
 
 	const count = "5"
 	for set, figures := range map[string][]string{"trials.jsonl": {"paper@3", "evidence@5"}, "reviews.jsonl": {"recall@10", "precision"}} {

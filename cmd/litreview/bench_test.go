@@ -4,8 +4,8 @@ package main
 
 import (
 	"bufio"
+	"io"
 	"os"
-	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -17,24 +17,19 @@ import (
 	"litreview/internal/testenv"
 )
 
-// standIn starts the shared stand-in over the real papers. It returns its settings, and a count of the full texts asked for.
-func standIn(b *testing.B, args ...string) (env []string, texts *atomic.Int64) {
-	args = append([]string{testenv.Shared(b, "tools", "standin.py"), testenv.Corpus(b)}, args...)
-	cmd := exec.CommandContext(b.Context(), testenv.Program(b, "python3"), args...)
-	out, log := must(cmd.StdoutPipe())(b), bufio.NewScanner(must(cmd.StderrPipe())(b))
-	if err := cmd.Start(); err != nil {
-		b.Fatal(err)
-	}
-	b.Cleanup(func() { _ = cmd.Wait() }) // it is killed by the context
-	texts = new(atomic.Int64)
+// countTexts returns a log for the stand-in, and a count of the full texts that it records.
+func countTexts(b *testing.B) (io.Writer, *atomic.Int64) {
+	r, w := io.Pipe()
+	b.Cleanup(func() { _ = w.Close() })
+	texts := new(atomic.Int64)
 	go func() {
-		for log.Scan() {
+		for log := bufio.NewScanner(r); log.Scan(); {
 			if strings.Contains(log.Text(), "/fullTextXML") || strings.Contains(log.Text(), "/html/") || strings.Contains(log.Text(), "/pdf/") {
 				texts.Add(1)
 			}
 		}
 	}()
-	return strings.Fields(must(bufio.NewReader(out).ReadString('\n'))(b)), texts
+	return w, texts
 }
 
 // BenchmarkAsk asks real questions in turn, each in a fresh home and then once more. Use -benchtime 30x.
@@ -45,7 +40,8 @@ func BenchmarkAsk(b *testing.B) {
 	}
 	for _, delay := range []string{"0", "0.3"} {
 		b.Run("delay="+delay, func(b *testing.B) {
-			env, texts := standIn(b, "--delay", delay)
+			log, texts := countTexts(b)
+			env := standIn(b, log, "--delay", delay)
 			binary(b)
 			var seconds, megabytes []float64
 			var refetched int64

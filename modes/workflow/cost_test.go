@@ -1,10 +1,7 @@
 package workflow
 
 import (
-	"bufio"
 	"fmt"
-	"os/exec"
-	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -17,28 +14,6 @@ import (
 	"litreview/internal/testenv"
 	"litreview/review"
 )
-
-// standIn serves the shared papers as Europe PMC would, and returns the address.
-func standIn(t *testing.T) string {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("searches the whole corpus")
-	}
-	cmd := exec.CommandContext(t.Context(), testenv.Program(t, "python3"), "-B", testenv.Shared(t, "tools", "standin.py"), testenv.Corpus(t))
-	out, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = cmd.Wait() }) // it is killed with the test's context
-	line, err := bufio.NewReader(out).ReadString('\n')
-	if err != nil {
-		t.Fatal("the stand-in did not start: ", err)
-	}
-	return regexp.MustCompile(`http://\S+/europepmc`).FindString(line)
-}
 
 // inputTokens counts what requests sent: each message with its framing, and the schema.
 func inputTokens(t *testing.T, requests []llmtest.Request) (total int) {
@@ -72,7 +47,7 @@ var broadQuestions = [][]string{
 }
 
 func TestABroadReviewKeepsToItsCost(t *testing.T) {
-	address := standIn(t)
+	address, _ := testenv.StandIn(t, nil)
 	broad := 0 // the corpus has fewer than eight papers on some questions
 	for _, question := range broadQuestions {
 		t.Run(question[0], func(t *testing.T) {
