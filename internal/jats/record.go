@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"litreview/internal/standing"
 	"litreview/sources"
 )
 
@@ -28,7 +29,7 @@ func record(article *node) sources.Paper {
 		p.Title = strings.TrimRight(p.Title, ":") + ": " + subtitle
 	}
 	p.ID = p.IDs.Canonical()
-	p.Standing = standing(meta, p)
+	p.Standing = standingOf(meta, p)
 	return p
 }
 
@@ -130,34 +131,10 @@ func types(article, meta *node) []string {
 	return list
 }
 
-func standing(meta *node, p sources.Paper) sources.Standing {
+func standingOf(meta *node, p sources.Paper) sources.Standing {
 	s := sources.Standing{Preprint: p.IDs.Preprint != "" && p.IDs.PMCID == ""}
-	for _, label := range p.Types {
-		switch strings.ReplaceAll(label, "-", " ") {
-		case "retraction", "partial retraction", "retraction notice", "retraction note", "retraction of publication",
-			"correction", "erratum", "published erratum", "corrigendum", "expression of concern":
-			s.Notice = true
-		case "retracted publication", "retracted article", "retracted":
-			s.Retracted = true
-		case "preprint":
-			s.Preprint = true
-		case "preprint withdrawal", "preprint removal":
-			s.Preprint, s.Withdrawn = true, true
-		}
-	}
-	mark, _, marked := strings.Cut(strings.ToLower(strings.Replace(strings.TrimPrefix(p.Title, "["), "]", ":", 1)), ":")
-	if marked {
-		switch strings.TrimSpace(mark) {
-		case "retracted", "retracted article":
-			s.Retracted = true
-		case "withdrawn":
-			s.Withdrawn = true
-		case "retraction", "retraction note", "retraction notice", "retraction notice to", "retraction note to", "notice of retraction",
-			"correction", "correction to", "author correction", "publisher correction", "erratum", "erratum to",
-			"corrigendum", "corrigendum to", "expression of concern", "editorial expression of concern":
-			s.Notice = true
-		}
-	}
+	standing.Mark(&s, p.Title, p.Types...)
+	s.Preprint = s.Preprint || slices.Contains(p.Types, "preprint-withdrawal") || slices.Contains(p.Types, "preprint-removal")
 	// A link's type names the other article: a notice points at a "retracted-article".
 	for _, link := range meta.all("related-article") {
 		switch link.attr("related-article-type") {

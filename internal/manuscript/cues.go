@@ -75,23 +75,6 @@ func Caption(text string) (label, rest string) {
 	return match[1], rest
 }
 
-// Mark records what a title announces before a colon, as in "RETRACTED: Tea and sleep".
-func Mark(s *sources.Standing, title string) {
-	mark, _, marked := strings.Cut(strings.ToLower(strings.Replace(strings.TrimPrefix(title, "["), "]", ":", 1)), ":")
-	if !marked {
-		return
-	}
-	switch strings.TrimSuffix(strings.TrimSpace(mark), " to") {
-	case "retracted", "retracted article":
-		s.Retracted = true
-	case "withdrawn":
-		s.Withdrawn = true
-	case "retraction", "retraction note", "retraction notice", "notice of retraction", "correction", "author correction",
-		"publisher correction", "erratum", "corrigendum", "expression of concern", "editorial expression of concern":
-		s.Notice = true
-	}
-}
-
 var mainHeading = Pattern(`(?i)^(?:[\divx]{1,4}\.?\s+(?:\|\s*)?)?(introduction|background|((materials?|patients|subjects) (and|&) )?methods?|results( and discussion)?|discussion|conclusions?|references)$`)
 
 // IsMain reports whether a heading is one that papers put at the top level.

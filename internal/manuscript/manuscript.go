@@ -11,6 +11,7 @@ import (
 	"litreview/internal/heading"
 	"litreview/internal/markup"
 	"litreview/internal/sentence"
+	"litreview/internal/standing"
 	"litreview/sources"
 )
 
@@ -195,6 +196,6 @@ func (b *Builder) Finish(p sources.Paper) sources.Paper {
 	p.Funding = cmp.Or(strings.Join(b.funding, " "), strings.Join(b.thanks, " "))
 	p.Conflicts = strings.Join(b.conflicts, " ")
 	p.ID = p.IDs.Canonical()
-	Mark(&p.Standing, p.Title)
+	standing.Mark(&p.Standing, p.Title)
 	return p
 }

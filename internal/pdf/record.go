@@ -8,6 +8,7 @@ import (
 
 	"litreview/internal/heading"
 	"litreview/internal/manuscript"
+	"litreview/internal/standing"
 	"litreview/sources"
 )
 
@@ -57,7 +58,7 @@ func (d document) record(t *typesetting, all []paragraph, opening, furniture []l
 			p.Standing.Withdrawn = p.Standing.Withdrawn || match[1] == "WITHDRAWN" && isUpper(text)
 		}
 	}
-	manuscript.Mark(&p.Standing, d.title)
+	standing.Mark(&p.Standing, d.title)
 	return p, after
 }
 

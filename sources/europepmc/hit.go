@@ -3,13 +3,12 @@ package europepmc
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"litreview/internal/markup"
+	"litreview/internal/standing"
 	"litreview/sources"
 )
 
@@ -178,13 +177,6 @@ func (h hit) versions() []sources.IDs {
 	return versions
 }
 
-// titleLabel matches what publishers put before a title, often weeks before indexers
-// catch up. The colon keeps out "Correction of myopia" and "Retraction of the eyelid".
-var titleLabel = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\[?(?:(retracted|withdrawn)(?: article)?` +
-		`|(?:(?:author|publisher|editorial) )?(correction|erratum|corrigendum|retraction|expression of concern)(?: note| notice)?(?: to| for)?) ?[:\]]`)
-})
-
 // standing reads the record's types, its links and its title, any of which may be the only sign.
 func (h hit) standing(title string, types []string) sources.Standing {
 	labels := slices.Clone(types)
@@ -194,27 +186,7 @@ func (h hit) standing(title string, types []string) sources.Standing {
 	for _, v := range h.VersionList.Version {
 		labels = append(labels, v.PubTypeList.PubType...)
 	}
-	if match := titleLabel().FindStringSubmatch(strings.ToLower(title)); match != nil {
-		labels = append(labels, match[1]+match[2])
-	}
 	s := sources.Standing{Preprint: h.Source == "PPR"}
-	for _, label := range labels {
-		switch strings.ToLower(label) {
-		case "retracted publication", "retraction in", "retracted and republished in", "retracted":
-			s.Retracted = true
-		case "preprint-withdrawal", "preprint-removal", "withdrawn":
-			s.Withdrawn = true
-		case "expression of concern in", "partial retraction in":
-			s.Concern = true
-		case "erratum in", "corrected and republished in":
-			s.Corrected = true
-		case "preprint":
-			s.Preprint = true
-		case "retraction of publication", "retraction notice", "retraction", "retraction of", "partial retraction of",
-			"published erratum", "erratum", "erratum for", "correction", "corrigendum",
-			"expression of concern", "expression-of-concern", "expression of concern for":
-			s.Notice = true
-		}
-	}
+	standing.Mark(&s, title, labels...)
 	return s
 }
