@@ -20,9 +20,21 @@ func CheckLimit(limit int) error {
 	return nil
 }
 
+// ExcerptTitle heads sentences of a paper's body that stand in a search record's Abstract, for ranking alone.
+const ExcerptTitle = "Excerpt from the text"
+
+// WithoutExcerpt returns a record that is fit to quote: an excerpt would be cited as its abstract.
+func WithoutExcerpt(p sources.Paper) sources.Paper {
+	if len(p.Abstract) == 1 && p.Abstract[0].Title == ExcerptTitle {
+		p.Abstract = nil
+	}
+	return p
+}
+
 // WithText returns a search record with the text of its parsed document. The record's
 // metadata wins, and a mark against the paper in either of them stands.
 func WithText(p, text sources.Paper) sources.Paper {
+	p = WithoutExcerpt(p)
 	p.Body, p.Funding, p.Conflicts, p.HasFullText = text.Body, text.Funding, text.Conflicts, true
 	if len(text.Abstract) > 0 {
 		p.Abstract = text.Abstract

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"litreview/internal/record"
 	"litreview/internal/sentence"
 	"litreview/internal/terms"
 	"litreview/sources"
@@ -55,12 +56,8 @@ func (s *Shelf) Text(ctx context.Context, p sources.Paper) (sources.Paper, error
 	if err == nil {
 		err = e.loadBody(ctx, s.store.Library())
 	}
-	switch {
-	case errors.Is(err, ErrUnknown), err == nil && len(e.Paper.Body) == 0:
+	if errors.Is(err, ErrUnknown) || err == nil && len(e.Paper.Body) == 0 {
 		return sources.Paper{}, sources.ErrNoFullText
-	case len(e.Paper.Abstract) == 0:
-		// An empty abstract takes the excerpt's place, which must never be cited as one.
-		e.Paper.Abstract = []sources.Section{{}}
 	}
 	return e.Paper, err
 }
@@ -120,7 +117,7 @@ func excerpt(body []sources.Section, q sources.Query) []sources.Section {
 		length += strings.Count(lines[taken].text, " ") + 1
 	}
 	slices.SortFunc(lines[:taken], func(a, b line) int { return a.place - b.place })
-	section := sources.Section{Title: "Excerpt from the text"}
+	section := sources.Section{Title: record.ExcerptTitle}
 	for _, l := range lines[:taken] {
 		section.Blocks = append(section.Blocks, sources.Block{Text: l.text})
 	}

@@ -3,6 +3,7 @@ package shelf_test
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"litreview/internal/pdf/pdftest"
 	"litreview/internal/record"
 	"litreview/internal/shelf"
+	"litreview/internal/tools"
 	"litreview/sources"
 )
 
@@ -160,6 +162,9 @@ func TestAnExcerptStandsInForAnAbstractOnlyInASearch(t *testing.T) {
 	}
 	if read := record.WithText(hit, get(d.Text(t.Context(), hit))); strings.Contains(fmt.Sprint(read.Abstract), "fever") {
 		t.Errorf("the paper as read has the abstract %v", read.Abstract)
+	}
+	if unread := tools.Unread(hit, io.ErrUnexpectedEOF).Document.Passages(); len(unread) > 0 {
+		t.Errorf("with its text unread, the paper offers %q under %q", unread[0].Quote, unread[0].Section)
 	}
 }
 

@@ -43,7 +43,7 @@ func (a *auditor) read(ctx context.Context) error {
 		a.progress("reading %s (%d of %d)", p.ID, started.Add(1), len(papers))
 		var reading tools.Reading
 		if capped[p.ID] {
-			reading = tools.Reading{Document: citations.Cut(p), Extent: tools.Capped}
+			reading = tools.AsFound(p, tools.Capped)
 		} else if reading = a.fetch(ctx, p); reading.Extent == tools.Failed {
 			a.warn("Only the abstract of %s was read: %s", p.ID, reading.Error)
 		}
@@ -72,9 +72,9 @@ func (a *auditor) fetch(ctx context.Context, p sources.Paper) tools.Reading {
 	}
 	switch {
 	case err != nil && !errors.Is(err, sources.ErrNoFullText):
-		return tools.Reading{Document: citations.Cut(p), Extent: tools.Failed, Error: err.Error()}
+		return tools.Unread(p, err)
 	case err != nil || len(text.Body) == 0:
-		return tools.Reading{Document: citations.Cut(p), Extent: tools.NotOpen}
+		return tools.AsFound(p, tools.NotOpen)
 	}
 	return tools.Reading{Document: citations.Cut(record.WithText(p, text)), Extent: tools.FullText}
 }

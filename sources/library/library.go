@@ -71,7 +71,7 @@ func (s *Source) Close() error {
 // Search returns up to limit papers, best first by BM25. Words match by their stems.
 //
 // For a paper with no abstract, the whole text is searched in its place, and the record's
-// Abstract holds an excerpt, which Fetch takes away again.
+// Abstract holds an excerpt. It serves to rank the paper, and a report never cites it.
 func (s *Source) Search(ctx context.Context, q sources.Query, limit int) (sources.Hits, error) {
 	if err := errors.Join(q.Validate(), record.CheckLimit(limit)); err != nil {
 		return sources.Hits{}, err
