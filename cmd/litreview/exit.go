@@ -56,7 +56,7 @@ func (a *app) exit(ctx context.Context, err error) int {
 		code = exitUsage
 	case errors.Is(err, review.ErrDiverged):
 		code = exitNothing
-	case errors.Is(err, review.ErrSourcesFailed):
+	case errors.Is(err, review.ErrSourcesFailed) && !a.hasOwnPapers:
 		message += "\nTo work with no network, point --papers at a folder of papers."
 	}
 	if stopped, ok := errors.AsType[*review.RunError](err); ok && (code == exitFailure || code == exitInterrupted) {

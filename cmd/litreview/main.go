@@ -37,6 +37,8 @@ type app struct {
 	// started is set once flags and arguments are accepted. An error before that is one of usage.
 	started bool
 	quiet   bool
+	// hasOwnPapers is set once the library or a folder is among the sources.
+	hasOwnPapers bool
 }
 
 func (a *app) root() *cobra.Command {

@@ -62,6 +62,9 @@ func (a *app) writePause(o outputOptions, p review.Proposal) error {
 	if o.file != "" {
 		resume += " -o " + shellQuote(o.file)
 	}
+	if o.style != "" {
+		resume += " --csl " + shellQuote(o.style)
+	}
 	fmt.Fprintf(a.stderr, "litreview: run %s waits for approval. Continue with: %s --yes\n", p.Run, render.Plain(resume))
 	if o.chosen.Name == "json" {
 		return render.JSON(a.stdout, pause{Status: "paused", Proposal: p, Resume: resume + " --yes"})

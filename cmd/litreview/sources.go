@@ -94,6 +94,7 @@ func (a *app) openSources(o sourceOptions) ([]sources.Source, error) {
 }
 
 func (a *app) openOwnPapers(name string, o sourceOptions) (sources.Source, error) {
+	a.hasOwnPapers = true
 	bar := a.newBar()
 	defer bar.display.Clear()
 	own := library.Open(a.settings.Home)
