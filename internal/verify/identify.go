@@ -40,7 +40,7 @@ func (a *auditor) identify(ctx context.Context) error {
 	for _, w := range a.works {
 		wanted = append(wanted, w.IDs...)
 	}
-	a.progress("looking up %d references", len(a.works))
+	a.progress("looking up the references (%d)", len(a.works))
 	answers := make([][]sources.Paper, len(a.Sources))
 	if err := each(ctx, a.Sources, func(i int, s sources.Source) { answers[i] = a.resolve(ctx, s, wanted) }); err != nil {
 		return err
@@ -57,7 +57,7 @@ func (a *auditor) identify(ctx context.Context) error {
 	if len(failures) > 0 && len(a.answered) == 0 {
 		return fmt.Errorf("%w: %w", tools.ErrSourcesFailed, errors.Join(failures...))
 	}
-	if !slices.ContainsFunc(a.Sources, func(s sources.Source) bool { _, ok := s.(sources.Remote); return ok }) {
+	if !slices.ContainsFunc(a.Sources, isRemote) {
 		a.warn("Only your own papers were asked, so a retraction is known only if their files record it.")
 	}
 	return nil
@@ -107,10 +107,24 @@ func (a *auditor) ask(s sources.Source, request func() ([]sources.Paper, error))
 	}
 	a.answered[s.Name()] = true
 	papers = slices.Clone(papers)
+	if !isRemote(s) {
+		papers = slices.DeleteFunc(papers, isHearsay)
+	}
 	for i := range papers {
 		papers[i].Source, papers[i].ID = s.Name(), cmp.Or(papers[i].ID, papers[i].IDs.Canonical())
 	}
 	return papers
+}
+
+func isRemote(s sources.Source) bool {
+	_, ok := s.(sources.Remote)
+	return ok
+}
+
+// isHearsay reports whether a record of the user's own does no more than name a paper. It may come
+// from the bibliography of the very text that is checked, so it does not show that the paper exists.
+func isHearsay(p sources.Paper) bool {
+	return !p.HasFullText && len(p.Abstract) == 0 && len(p.Body) == 0 && p.Standing.Citable() && !p.Standing.Concern
 }
 
 func (a *auditor) hasFailed(source string) bool {

@@ -46,6 +46,7 @@ var (
 	numberBefore  = pattern(`(\d+(?:\.\d+)?)%? ?(?:[a-z]+ )?$`)
 	parenthesis   = pattern(`[(（\[][^()（）\[\]]{4,600}[)）\]]`)
 	authorYear    = pattern(authors + `,? ` + years + `\s*(?:[;；,)）\]])`)
+	titleYear     = pattern(`["“]([^"“”]{4,}?)[,.]?["”],? (` + yearPattern + `)`)
 	narrativeMark = pattern(authors + `(?:['’]s)?( ?[(（]` + years + `[)）])`)
 	notAnAuthor   = pattern(`^(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?$`)
 	labelOnly     = pattern(`(?i)^\W*(?:[\d\W¹²³⁴⁵⁶⁷⁸⁹⁰]*|source|link|ref|doi|pubmed|pmc|arxiv|[\w.-]+\.[a-z]{2,})\W*$`)
@@ -66,6 +67,7 @@ func (r *reader) marksIn(text string) []mark {
 	m.each(noteMark, func(g []string, _ int) mark { return mark{works: m.notePointers(g[1])} })
 	m.each(placeMark, func(g []string, _ int) mark { return mark{works: []pointer{place(g[1], "")}} })
 	m.each(keyMark, m.keys)
+	m.each(parenthesis, m.titled)
 	for _, q := range quoteSpans(text) {
 		// A mark may stand just inside the closing quotation mark.
 		for i := q[0]; i < q[1] && len(text[i:q[1]]) > len("[10]”"); i++ {
@@ -268,6 +270,25 @@ func (m *marker) parenthetical(g []string, _ int) mark {
 		found.keep = "(" + strings.Trim(rest, "(（[]）);, ") + ")"
 	}
 	return found
+}
+
+// titled reads a parenthesis that cites a work with no author by its title, as in (“Tea and Sleep” 2020).
+func (m *marker) titled(g []string, at int) mark {
+	var works []pointer
+	rest := titleYear().ReplaceAllStringFunc(g[0], func(cite string) string {
+		parts := titleYear().FindStringSubmatch(cite)
+		for _, e := range m.byYear[parts[2]] {
+			if strings.HasPrefix(strings.TrimLeft(terms.Fold(m.Works[e.work].Entry), `"“`), terms.Fold(parts[1])) {
+				works = append(works, pointer{listed: e.work})
+			}
+		}
+		return ""
+	})
+	if works == nil {
+		return mark{}
+	}
+	others := m.parenthetical([]string{rest}, at)
+	return mark{works: append(works, others.works...), keep: others.keep}
 }
 
 // byAuthor finds the entries whose first author ends a run of capitalised words, which may begin with "In" or "See".

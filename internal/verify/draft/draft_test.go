@@ -49,6 +49,8 @@ var citationCases = []struct{ name, text, want string }{
 	{"indented", "\tTea helps (PMC1).\n\n```\nPMC2 is code\n```", "Tea helps. <- PMC1"},
 	{"author and year", "Tea helps (see Alder & Birch, 2020a; World Tea Council 2019, p. 4). In van der Elm et al. (2021), rest did. It began (March 2020). Naps do (Fir, 2018)." + namedList,
 		"Tea helps. <- PMC1 + PMC3\nIn van der Elm et al., rest did. <- PMC2\nNaps do. <- ?Fir 2018"},
+	{"title and year", "“Tea helps.” (“Tea at Sea” 2018) Rest does (“Tea at Sea,” 2018; Alder & Birch, 2020a)." + namedList + "\n“Tea at Sea.” 2018. PMC4\n",
+		"“Tea helps.” <- PMC4\nRest does. <- PMC4 + PMC1"},
 	{"named beside an id", "Alder et al. (2020) agree (PMC1).", "Alder et al. agree. <- PMC1"},
 	{"footnotes", "Tea helps.[^a] Rest too.[^b] Naps too.[^c]\n\n[^a]: Alder. Tea. PMC1\n[^b]: Ibid.\n[^c]: An aside.", "Tea helps. <- PMC1\nRest too. <- PMC1"},
 	{"table", "| Trial | n |\n|---|---|\n| Alder [1] | 40 |" + numberedList, "Alder | 40 <- PMC1"},
