@@ -47,8 +47,11 @@ func kindOf(p sources.Paper) workKind {
 			return kind
 		}
 	}
-	if p.Venue == "" {
-		return workKind{"", "misc", "journal", "GEN", "article"}
+	switch {
+	case p.Venue == "" && p.Standing.Preprint:
+		return workKind{"", "misc", "journal", "GEN", "article"} // which CSL styles print as "Preprint"
+	case p.Venue == "":
+		return workKind{"", "misc", "journal", "GEN", "document"}
 	}
 	return workKind{"journal article", "article", "journal", "JOUR", "article-journal"}
 }
