@@ -110,7 +110,9 @@ func readPlainly(t *testing.T, data []byte) plainReading {
 			case at > 0 && inside("boxed-text"), inside("label") && inside("boxed-text"):
 			case inside("sub-article", "response", "ref-list", "inline-formula", "disp-formula", "math", "supplementary-material", "media", "graphic"):
 			case inside("title-group") && inside("article-title"):
-				out.title += key(string(token))
+				if !inside("xref") { // a footnote's mark is no part of the title
+					out.title += key(string(token))
+				}
 			case inside("p") && !inside("table-wrap", "fig", "array", "fn-group", "ack", "glossary", "notes"):
 				text.Write(token)
 			}

@@ -138,13 +138,16 @@ func NotesOn(r llmtest.Request) Notes {
 				closest, most = i, found
 			}
 		}
-		if notes.Findings = append(notes.Findings, Finding{p.Handle, closest + 1, "unclear"}); len(notes.Findings) == 1 {
+		if notes.Findings = append(notes.Findings, Finding{p.Handle, closest + 1, "unclear"}); len(notes.Findings) == 1 && len(Clause(p)) <= maxCell {
 			notes.Facts = append(notes.Facts, Fact{"result", Clause(p), p.Handle})
 		}
 	}
 	notes.Facts = append(notes.Facts, size...)
 	return notes
 }
+
+// maxCell is the longest fact that the schema allows.
+const maxCell = 300
 
 func extract(r llmtest.Request) llmtest.Reply { return llmtest.JSON(NotesOn(r)) }
 
