@@ -164,18 +164,38 @@ func withPages(b sources.Block, cut []passage) []passage {
 
 func sentences(text string, base passage, where appraise.Place) []passage {
 	split := sentence.Split(text)
-	cut := make([]passage, len(split))
+	var cut []passage
 	for i, reading := range appraise.Sentences(split, where) {
 		if base.caption && reading.Role == appraise.Result && reading.Direction == appraise.Unclear && !reading.Statistic {
 			reading.Role = appraise.Method // it says what is shown, not what was found
 		}
-		cut[i] = base.read(reading)
-		cut[i].Quote, cut[i].Paragraph = split[i], text
+		p := base.read(reading)
+		p.Quote, p.Paragraph = split[i], text
 		if reading.Dependent && i > 0 {
-			cut[i].Before = split[i-1]
+			if cut[len(cut)-1].takeVerdict(p) {
+				continue
+			}
+			p.Before = split[i-1]
 		}
+		cut = append(cut, p)
 	}
 	return cut
+}
+
+// takeVerdict joins a result to the next sentence if only that says how it came out,
+// as "The difference was not significant" does. Either would mislead without the other.
+func (p *passage) takeVerdict(next passage) bool {
+	both := p.Quote + " " + next.Quote
+	decides := p.Role == Result && p.reading.Direction == appraise.Unclear && next.Role == Result && next.reading.Direction != appraise.Unclear
+	if !decides || strings.Count(both, " ") >= maxQuoteWords || !strings.Contains(p.Paragraph, both) {
+		return false
+	}
+	r := next.reading
+	r.Dependent, r.Baseline = p.reading.Dependent, r.Baseline || p.reading.Baseline
+	r.Statistic, r.Comparison = r.Statistic || p.reading.Statistic, r.Comparison || p.reading.Comparison
+	*p = p.read(r)
+	p.Quote = both
+	return true
 }
 
 func (p passage) read(r appraise.Reading) passage {

@@ -29,7 +29,8 @@ func syrupTrial() sources.Paper {
 		"Before treatment began, the groups were similar in weight.",
 		"The duration of fever was 4.4 days with GS and 4.8 days with placebo (p=0.17).",
 		"A sensitivity analysis of the duration of fever agreed (p=0.19).",
-		"Rash occurred in 12 children and in 9. The difference was not statistically significant.")
+		"Rash occurred in 12 children and in 9. The difference was not statistically significant.",
+		"Cough was shorter with GS (p=0.02). This effect was larger in winter (p=0.04).")
 	results.Blocks = append(results.Blocks, sources.Block{Label: "Table 1", Text: "Outcomes of the two groups.", Table: &sources.Table{
 		Rows: []sources.Row{row("Days of cough", "All children"), row("Days of cough", "≤24 mo")}, Notes: []string{"Values are means."},
 	}})
@@ -58,7 +59,8 @@ func TestCutLabelsPassages(t *testing.T) {
 		"Before treatment": func(p citations.Passage) bool { return p.Baseline },
 		"4.4 days":         func(p citations.Passage) bool { return p.Primary && p.Glossary[0].Long == "glimmerroot syrup" },
 		"sensitivity":      func(p citations.Passage) bool { return p.Role == citations.Result && !p.Primary },
-		"The difference":   func(p citations.Passage) bool { return strings.HasPrefix(p.Before, "Rash") },
+		"The difference":   func(p citations.Passage) bool { return strings.HasPrefix(p.Quote, "Rash") && p.Before == "" },
+		"This effect":      func(p citations.Passage) bool { return strings.HasPrefix(p.Before, "Cough") },
 		"Outcomes of":      func(p citations.Passage) bool { return p.Role == citations.Method },
 		"All children":     func(p citations.Passage) bool { return !p.Subgroup && p.Row.Parent != "" && len(p.Row.Notes) == 1 },
 		"≤24 mo":           func(p citations.Passage) bool { return p.Subgroup && p.Section == "Table 1" },

@@ -60,7 +60,7 @@ func newRanker(d *Document, t topic.Topic) ranker {
 		doc: d, lex: d.lexicon(), topic: t,
 		wantsSubgroups: t.Mentions("subgroup", "hoc", "exploratory"),
 		wantsBaseline:  t.Mentions("baseline"),
-		wantsHarms:     t.Mentions("adverse", "harm", "safe", "safety", "side", "toxicity", "tolerability"),
+		wantsHarms:     t.MentionsHarms(),
 	}
 	// Among bare keywords, those in the paper's title are its subject, and the others what is asked of it.
 	keywords := !slices.ContainsFunc(t.Terms, func(t topic.Term) bool { return t.Facet == topic.Outcome })
@@ -109,6 +109,9 @@ func (r ranker) score(i int) scored {
 		}
 		match += r.weights[k] * credit
 	}
+	if r.topic.Harms && p.Harm {
+		match = max(match, namedHarm)
+	}
 	if match == 0 {
 		return scored{}
 	}
@@ -120,6 +123,9 @@ func matchIn(t topic.Term, stems []string) float64 {
 }
 
 const titleCredit = 0.8
+
+// namedHarm is the least match of a passage on nausea, say, with a question on harms.
+const namedHarm = 0.5
 
 // leftToTitle reports whether a passage shortens a name that the paper's title
 // gives in full, as "fever" does "yellow fever", and so leaves out term k.

@@ -18,6 +18,7 @@ func rows(b sources.Block, base passage, where appraise.Place) []passage {
 		table = appraise.Sentences([]string{b.Text}, where)[0]
 	}
 	table.Baseline = table.Baseline || describesSample(b.Text)
+	table.Harm = table.Harm && !namesBenefits().MatchString(b.Text) // in a mixed table, each row speaks for itself
 	var cut []passage
 	for _, r := range b.Table.Rows {
 		row := &Row{Caption: b.Text, Parent: r.Parent, Notes: b.Table.Notes}
@@ -39,7 +40,8 @@ func rows(b sources.Block, base passage, where appraise.Place) []passage {
 func readRow(row *Row, table appraise.Reading, kind sources.SectionKind) appraise.Reading {
 	r := appraise.Reading{
 		Role: appraise.Result, Direction: appraise.Unclear,
-		Baseline: table.Baseline, Harm: table.Harm, PostHoc: table.PostHoc, Subgroup: table.Subgroup || row.Parent != "" && stratum().MatchString(row.Cells[0]),
+		Harm:     table.Harm || appraise.OnHarm(row.Parent+" "+row.Cells[0]),
+		Baseline: table.Baseline, PostHoc: table.PostHoc, Subgroup: table.Subgroup || row.Parent != "" && stratum().MatchString(row.Cells[0]),
 		Sensitivity: table.Sensitivity,
 		Primary:     strings.Contains(strings.ToLower(row.Parent+" "+row.Cells[0]), "primary "),
 	}
@@ -63,6 +65,11 @@ func readRow(row *Row, table appraise.Reading, kind sources.SectionKind) apprais
 // stratum matches the label of a row that gives its parent's outcome for one age or sex.
 var stratum = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^(aged?\b|(fe)?males?\b|(wo)?men\b|boys\b|girls\b|([<>≤≥]=?|under|over)\s*\d+\s*(y|yrs?|years?|mos?|months?)\b)`)
+})
+
+// namesBenefits matches a caption that names other outcomes beside harms.
+var namesBenefits = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b(efficacy|effectiveness|(primary|secondary|clinical) (outcome|end ?point)s?|outcomes,? and)\b`)
 })
 
 // isFigure reports whether a cell holds more digits than letters.

@@ -87,8 +87,9 @@ var (
 	genericPeople  = newWordSet(`patients participants subjects individuals people persons respondents`)
 	takesTo        = newWordSet(`up due secondary admitted referred presenting mild moderate resistant refractory exposed related
 		prior unresponsive intolerant allergic response exposure unable failure`)
-	leadsToPeople = newWordSet(`in among for on of`)
-	qualifiers    = newWordSet(`with undergoing aged receiving scheduled suffering presenting admitted diagnosed
+	questionOpeners = newWordSet(`do does did can could should will would how what why`)
+	leadsToPeople   = newWordSet(`in among for on of`)
+	qualifiers      = newWordSet(`with undergoing aged receiving scheduled suffering presenting admitted diagnosed
 		requiring having hospitalized hospitalised infected living attending older younger without`)
 	endsPopulation = newWordSet(`, ; : ? was were is are will who whom which that had have has received underwent participated participating living residing
 		completed took randomised randomized randomly enrolled recruited assigned allocated treated compared using

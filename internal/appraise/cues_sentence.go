@@ -45,6 +45,7 @@ const (
 	sensitivity
 	admission
 	assumption
+	supposition
 )
 
 var sentenceBook = lazily(table{
@@ -115,7 +116,10 @@ var sentenceBook = lazily(table{
 		possible|likely|plausible explanation|explanations|reason|reasons|mechanism
 		is possible|conceivable|plausible that
 		speculate*|perhaps|presumably`,
+	supposition: `
+		^ if`,
 	outlook: `
+		next step|steps
 		further|future|larger|additional|more ~4 @works|work|study|investigation ~14 needed|required|warranted|necessary|should|will
 		future @works|work
 		warrant* further
@@ -173,7 +177,8 @@ var sentenceBook = lazily(table{
 		not normally distributed
 		shapiro|kolmogorov|levene|mauchly`,
 	admission: `
-		not|no|only|lack*|absence|without|unable|cannot|t|small|short|single|limited|insufficient|low|unblinded
+		not|no|only|lack*|absence|unable|cannot|t|small|limited|insufficient|unblinded
+		short|single|low ~2 follow|duration|period|centre|center|site|power|rate|number|response|adherence
 		bias|biases|biased|confound*|may|might|could|however|although|but|uncertain|unknown|missing|retrospective`,
 	secondary: `
 		secondary ~2 outcome*|endpoint*|point*`,
@@ -249,7 +254,9 @@ var sentenceBook = lazily(table{
 	harm: `
 		adverse|side|unwanted|untoward ~1 event*|effect*|reaction*|experience*
 		safety|safe|tolerated|tolerability|toxicity|toxicities|harm|harms|complication*
-		ae|aes|sae|saes|teae|teaes|adrs`,
+		ae|aes|sae|saes|teae|teaes|adrs|dili
+		hepatotoxicity|nephrotoxicity|cardiotoxicity|neurotoxicity|ototoxicity
+		drug induced|related`,
 	pointsBack: `
 		^ this|these|such|it|they|their
 		^ however|but|yet|although|and ~1 this|these|it|they

@@ -40,7 +40,7 @@ func namedPeople(p passage) string {
 			continue
 		}
 		start := modifiersBefore(p, h.start)
-		if start == 0 && qualifiers[p.key(h.end)] || leadsToPeople[p.key(start-1)] {
+		if start == 0 && qualifiers[p.key(h.end)] && !questionOpeners[p.key(0)] || leadsToPeople[p.key(start-1)] {
 			if who := describePeople(p, start, h.start); tellsApart(who) {
 				return who
 			}

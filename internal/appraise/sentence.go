@@ -59,6 +59,9 @@ func Sentences(paragraph []string, at Place) []Reading {
 		if role == Result && c.has(outlook) && !c.has(observation|statistic|ownFinding|verdict|quantity|speculation) {
 			role = Background // a call for more research, even among an abstract's findings
 		}
+		if role == Result && c.has(supposition) && c.has(speculation) && !c.has(statistic|quantity) {
+			role = Background // "if it could be shown to work, it might save lives"
+		}
 		r := Reading{
 			Role:        role,
 			Primary:     c.has(primary) || heading.has(primary) && !(c|heading).has(secondary),
@@ -83,6 +86,9 @@ func Sentences(paragraph []string, at Place) []Reading {
 	}
 	return readings
 }
+
+// OnHarm reports whether a few words, such as a row's label, name adverse events or safety.
+func OnHarm(label string) bool { return sentenceBook().cuesIn(label).has(harm) }
 
 // inherit gives a dependent sentence the subject of the one that it continues.
 func (r *Reading) inherit(before Reading) {

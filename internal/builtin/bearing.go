@@ -70,6 +70,8 @@ func (p paper) bearingOn(t topic.Topic) bearing {
 		return p.bearingOnKeywords(t)
 	case !p.list.names(subject, p.whole), !p.list.names(setting, p.whole):
 		return elsewhere
+	case !t.Compares && len(outcome) == 2 && !p.list.covers(outcome[1:], p.whole):
+		return elsewhere // "knee" alone is no sign of knee osteoarthritis
 	case t.Aim != topic.NoAim && !p.list.covers(outcome, p.title) && p.list.namesOnce(outcome, p.Paper):
 		return inPassing
 	case len(t.Keys(topic.Outcome)) == 0 && !p.list.names(outcome, p.whole):
@@ -115,20 +117,6 @@ func particular(t topic.Topic) []topic.Term {
 		return slices.DeleteFunc(t.Keys(), func(t topic.Term) bool { return !t.Target })
 	}
 	return slices.DeleteFunc(t.Keys(topic.Outcome), func(t topic.Term) bool { return t.Common })
-}
-
-// namesVariants reports whether the paper gives the letters that tell vitamin D from vitamin C.
-func (p paper) namesVariants(t topic.Topic) bool {
-	for _, term := range t.Keys(topic.Subject) {
-		named := term.Variant == ""
-		for i := 0; i+1 < len(p.summary) && !named; i++ {
-			named = p.summary[i] == term.Stem && strings.TrimRight(p.summary[i+1], "0123456789") == term.Variant
-		}
-		if !named && slices.Contains(p.summary, term.Stem) {
-			return false
-		}
-	}
-	return true
 }
 
 var effectOn = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(effects?|impact|influence) of .+ on `) })
@@ -192,6 +180,12 @@ func (p paper) answers(t topic.Topic, b bearing, e citations.Evidence) bool {
 		return false
 	case e.Role != citations.Result:
 		return b == sameMatter && e.Section == "Abstract" && e.Match >= looseMatch
+	case p.study.Kind != appraise.Animal && !asksOfAnimals(t) && holdsAny(e.Quote, rodents):
+		return false // a paper on people may report on mice too
+	case t.Harms && e.Harm:
+		return true
+	case t.Harms && e.Row != nil:
+		return false // its caption may name harms beside benefits
 	case t.Timed && !holdsAny(surroundings(e), timeWords):
 		return false
 	case b != sameMatter && e.Row == nil && e.Direction == string(appraise.Unclear) && !holdsAny(e.Quote, contrasts):
@@ -203,6 +197,7 @@ func (p paper) answers(t topic.Topic, b bearing, e citations.Evidence) bool {
 var (
 	timeWords = terms.Set(`shorten shortens shortened shortening shorter longer duration length time days day hours h
 		minutes min weeks faster sooner earlier resolution recovery`)
+	rodents   = terms.Set(`mice rats`)
 	contrasts = terms.Set(`than versus vs compared respectively groups arms placebo control baseline baselines p ci`)
 )
 

@@ -1,14 +1,11 @@
 package builtin
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"litreview/citations"
 	"litreview/internal/appraise"
-	"litreview/internal/relevance"
-	"litreview/internal/terms"
 	"litreview/internal/topic"
 	"litreview/review"
 )
@@ -78,6 +75,9 @@ func (list Shortlist) Extract(ctx context.Context, run *review.Run, subQuestions
 			return Notes{}, err
 		}
 		b := paper.bearingOn(t)
+		if t.Harms && !t.Compares && !slices.ContainsFunc(found, func(e citations.Evidence) bool { return e.Harm }) {
+			b = min(b, inPassing) // its benefits would only pad; the trials of one named comparison are few, and stay
+		}
 		closest := 0.0
 		for _, e := range found {
 			closest = max(closest, e.Match)
@@ -118,61 +118,6 @@ func (n *Notes) add(e citations.Evidence, subQuestion int, answers bool) {
 		f.Answers = append(f.Answers, subQuestion)
 	}
 }
-
-// asClose is the share of the closest finding's match at which another is about the same thing.
-const asClose = 0.8
-
-// order puts the findings that answer first. Among those about the same thing, the
-// primary result leads, or failing that a measured one, however well a conclusion echoes the question.
-func (n *Notes) order() {
-	slices.SortStableFunc(n.Findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(min(len(b.Answers), 1), min(len(a.Answers), 1)), cmp.Compare(b.Score, a.Score))
-	})
-	if !n.answersAny() {
-		return
-	}
-	top := n.Findings[0]
-	for _, leads := range []func(Finding) bool{
-		func(f Finding) bool {
-			return f.Primary && (!top.Primary || f.Handle == top.Handle || !isMeasured(top.Passage))
-		},
-		func(f Finding) bool { return f.Direction != string(appraise.Unclear) },
-		func(Finding) bool { return true },
-	} {
-		i := slices.IndexFunc(n.Findings, func(f Finding) bool {
-			return len(f.Answers) > 0 && f.Match >= asClose*top.Match && f.Row == nil && !f.PostHoc && !f.Subgroup && !f.Baseline && isMeasured(f.Passage) && leads(f)
-		})
-		if i >= 0 {
-			lead := n.Findings[i]
-			lead.Score = top.Score
-			rest := slices.Delete(n.Findings, i, i+1)
-			for j := range rest {
-				rest[j].spare = lead.supersedes(rest[j])
-			}
-			n.Findings = slices.Insert(rest, 0, lead)
-			return
-		}
-	}
-}
-
-// supersedes reports whether a measured finding leaves nothing for another to add: the other states
-// no comparison, or is no closer to the question and says the same in words or is one stratum of a table.
-func (f Finding) supersedes(other Finding) bool {
-	agrees := (other.Direction == string(appraise.NoDifference)) == (f.Direction == string(appraise.NoDifference))
-	inWords := !isMeasured(other.Passage)
-	if other.Baseline || inWords && other.Direction == string(appraise.Unclear) {
-		return true
-	}
-	return f.Match >= asClose*other.Match && (inWords && agrees || other.Row != nil && other.Subgroup)
-}
-
-// isMeasured reports whether a passage gives figures, and not only words.
-func isMeasured(p citations.Passage) bool {
-	text := p.Before + " " + p.Quote
-	return len(relevance.Figures(text)) > 0 || holdsAny(text, statistics)
-}
-
-var statistics = terms.Set(`p ci`)
 
 func (n Notes) answersAny() bool {
 	return slices.ContainsFunc(n.Findings, func(f Finding) bool { return len(f.Answers) > 0 })

@@ -133,7 +133,7 @@ func TestATreatmentQuestion(t *testing.T) {
 		if nausea := mustHold(t, harms, "Nausea"); holding(harms, "No serious") >= 0 || len(nausea.Glossary) == 0 {
 			t.Errorf("harms: %s", texts(harms))
 		}
-		if p := mustHold(t, harms, "The difference was not"); !strings.HasPrefix(p.Before, "Vomiting") {
+		if p := mustHold(t, harms, "The difference was not"); !strings.HasPrefix(p.Quote, "Vomiting") {
 			t.Errorf("stands alone: %+v", p)
 		}
 	})

@@ -124,12 +124,16 @@ func (list Shortlist) read(question string) topic.Topic {
 // kindWeight puts studies in people before other papers, unless the question asks for those.
 func kindWeight(kind appraise.Kind, t topic.Topic) float64 {
 	switch {
-	case kind == appraise.Animal && !t.Mentions("animal", "mouse", "rat", "cell", "vitro", "murine"), kind == appraise.Comment:
+	case kind == appraise.Animal && !asksOfAnimals(t), kind == appraise.Comment:
 		return 0.8
 	case kind == appraise.Review, kind == appraise.CaseReport:
 		return 0.85
 	}
 	return 1
+}
+
+func asksOfAnimals(t topic.Topic) bool {
+	return t.Mentions("animal", "mouse", "mice", "rat", "cell", "vitro", "murine")
 }
 
 func (list Shortlist) likelyAnswers(p sources.Paper, subTopics []topic.Topic) []int {
@@ -156,11 +160,12 @@ func (list Shortlist) cover(among []topic.Term, stems []string) float64 {
 }
 
 // Unknown returns the question's words that were probed for and that no paper uses.
-// hits gives how many papers a query found, if it was searched.
+// hits gives how many papers a query found, if it was searched. A word that rules
+// know is never among them: a few papers may all lack "safe", and yet report on it.
 func (list Shortlist) Unknown(hits func(sources.Query) (int, bool)) []topic.Term {
 	return slices.DeleteFunc(slices.Clone(list.Unseen), func(t topic.Term) bool {
 		n, searched := hits(probe(t))
-		return !searched || n > 0
+		return !searched || n > 0 || t.Common || list.pool.HoldsSynonym(t)
 	})
 }
 

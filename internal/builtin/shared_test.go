@@ -70,7 +70,7 @@ func TestRealTranexamicAcidTrials(t *testing.T) {
 	if s := studyOf(t, r, "PMC4221638"); s.Design.Text == "" || s.Population.Text == "" || s.Size.Text == "" {
 		t.Errorf("study: %+v", s)
 	}
-	if p := mustHold(t, citations.Cut(papers[1]).Passages(), "The difference was not statistically"); p.Before == "" {
+	if p := mustHold(t, citations.Cut(papers[1]).Passages(), "The difference was not statistically"); strings.HasPrefix(p.Quote, "The difference") && p.Before == "" {
 		t.Errorf("stands alone: %+v", p)
 	}
 	if r := ask(t, papers, "Does tranexamic acid resolve chronic subdural hematomas?"); len(r.Planned) != 1 || cites(quotes(r), "PMC4857422") {

@@ -18,7 +18,7 @@ func gravestHarm(found []citations.Evidence) *citations.Passage {
 		switch denies := holdsAny(e.Quote, denials); {
 		case differs && isMeasured(e.Passage):
 			return 3
-		case e.Direction == string(appraise.NoDifference) && strings.ContainsAny(e.Before, "123456789"):
+		case e.Direction == string(appraise.NoDifference) && strings.ContainsAny(e.Before+e.Quote, "123456789"):
 			return 2
 		case !denies && (isMeasured(e.Passage) || holdsAny(e.Quote, occurring)):
 			return 1

@@ -78,6 +78,11 @@ func (pool *Pool) Holds(t topic.Term) bool {
 	return t.Match(func(stem string) bool { return pool.holders[stem] > 0 }) == 1
 }
 
+// HoldsSynonym reports whether any title or abstract holds one of the term's listed synonyms.
+func (pool *Pool) HoldsSynonym(t topic.Term) bool {
+	return slices.ContainsFunc(t.Synonyms(), func(word string) bool { return pool.holders[terms.Stem(word)] > 0 })
+}
+
 // Respell returns the commonest stem that the term looks like a slip for, or "".
 func (pool *Pool) Respell(t topic.Term) string {
 	best := ""

@@ -36,6 +36,8 @@ func (w *walk) word(i int) string {
 	return w.tokens[i].lower
 }
 
+func (w *walk) isContent(i int) bool { return i < len(w.tokens) && w.tokens[i].isContent() }
+
 func (w *walk) enter(facet Facet, i int) {
 	w.facet, w.filled, w.tokens[i].cue = facet, false, true
 }
@@ -86,8 +88,10 @@ func (w *walk) step(i int) {
 		w.enter(Outcome, i)
 	case word == "in" && after == "terms", word == ":" && w.facet == Comparator && !w.inverted && !startsWithDigit(after):
 		w.enter(Outcome, i)
-	case word == "safe" && w.facet == Subject && w.filled:
+	case (word == "safe" || word == "harmful") && w.facet == Subject && w.filled:
 		w.facet = Outcome
+	case praiseWords[word] && w.facet == Subject && w.filled && before != "cost" && !w.isContent(i+1):
+		w.tokens[i].cue = true // "is X effective?" asks for X's results, and not for that word
 	case word == "after" && w.facet == Outcome && w.filled && !startsWithDigit(after) && !isTime(before):
 		w.enter(Setting, i)
 	case settingCues[word] && w.filled && !changeNouns[before] && !startsWithDigit(after) && !w.comparing && !w.effectOf:
@@ -98,7 +102,7 @@ func (w *walk) step(i int) {
 // followsHarm reports whether a question opens on harms before token i, as "the side effects of X" does.
 func (w *walk) followsHarm(i int) bool {
 	asksOnly := !slices.ContainsFunc(w.tokens[:max(0, i-3)], token.isContent)
-	return asksOnly && (harmWords[w.word(i-1)] || harmWords[w.word(i-2)] && (effectNouns[w.word(i-1)] || w.word(i-1) == "events"))
+	return asksOnly && (harmWords[w.word(i-1)] || w.word(i-1) == "side-effects" || harmWords[w.word(i-2)] && (effectNouns[w.word(i-1)] || w.word(i-1) == "events"))
 }
 
 // splitsArms reports whether token i parts "comparing X" from Y. A later "to" outranks "with" and "and".
@@ -124,7 +128,7 @@ func (w *walk) isLastOn(i int) bool {
 
 // isEffectVerb reports whether token i is the verb between a subject and its outcome.
 func (w *walk) isEffectVerb(i int) bool {
-	if !effectVerbs()[w.word(i)] || w.effectOf || w.comparing || w.inverted {
+	if !effectVerbs()[w.word(i)] || w.effectOf || w.comparing || w.inverted || w.word(i-1) == "all" || w.word(i-1) == "any" {
 		return false
 	}
 	if w.facet == Outcome {

@@ -1,6 +1,7 @@
 package topic
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,6 +27,14 @@ func (t token) isContent() bool {
 // isLetter reports whether the token is a capital that names a variant. "A" and "I" are words.
 func (t token) isLetter() bool {
 	return len(t.text) == 1 && t.text != t.lower && !t.aside && t.isContent()
+}
+
+// aim returns what the token expects of the subject. As a noun, "cause" expects nothing.
+func (t token) aim() Aim {
+	if t.cue || t.facet == Outcome && !strings.HasPrefix(t.lower, "cause") {
+		return aims[t.lower]
+	}
+	return NoAim
 }
 
 func tokenize(question string) []token {
@@ -61,10 +70,10 @@ func tokenize(question string) []token {
 
 // terms returns a term for each meaningful part of the token.
 func (t token) terms() []Term {
-	parts := terms.Parts(t.text)
+	parts := terms.Parts(cmp.Or(layWords[t.text], t.text))
 	joined := terms.Joined(parts)
 	var found []Term
-	for _, part := range parts {
+	for i, part := range parts {
 		stem := terms.Stem(part)
 		if stem == "" {
 			continue
@@ -77,12 +86,31 @@ func (t token) terms() []Term {
 		if len(parts) == 2 && (prefixes[terms.Fold(parts[0])] || len(parts[1]) <= 2) { // "non-absorbable", "IL-6"; not "goal-directed"
 			term.Also = []string{parts[0] + parts[1]}
 		}
+		if i+1 < len(parts) {
+			term.readNext(token{text: terms.Fold(parts[i+1]), lower: terms.Fold(parts[i+1])})
+		}
 		for _, synonym := range term.Synonyms() {
 			term.Near = append(term.Near, terms.Stem(synonym))
 		}
 		found = append(found, term)
 	}
 	return found
+}
+
+// numberOfKind returns the number that picks one of a word's kinds, as in "type 2" or "omega-3", or "".
+func numberOfKind(word, next string) string {
+	if !numberedKinds[terms.Fold(word)] {
+		return ""
+	}
+	return Numeral(terms.Fold(next))
+}
+
+// Numeral returns a small number in digits, whether it is written so or in Roman letters. Any other word gives "".
+func Numeral(word string) string {
+	if len(word) <= 2 && strings.Trim(word, "0123456789") == "" {
+		return word
+	}
+	return map[string]string{"ii": "2", "iii": "3"}[word]
 }
 
 func isGeneric(word, stem string) bool {

@@ -39,7 +39,7 @@ type Term struct {
 	Common bool
 	// Target marks a word of the subject that is the outcome too, as in "do cholera vaccines prevent cholera?".
 	Target bool
-	// Variant is the letter that follows the word and picks one of its kind: "d" for "vitamin D".
+	// Variant is the letter or number that follows the word and picks one of its kind: "d" for "vitamin D", "2" for "type II".
 	Variant string
 	// Aside marks a word in brackets.
 	Aside bool
@@ -86,6 +86,8 @@ type Topic struct {
 	Sentence bool
 	// Timed is set if the question is how long something lasts.
 	Timed bool
+	// Harms is set if the question asks about harms in general, whatever their names.
+	Harms bool
 	// Means is set if the question asks how something is done, so that a method answers it.
 	Means bool
 }
@@ -97,7 +99,7 @@ func Parse(question string) Topic {
 	var t Topic
 	previous := ""
 	for i, tok := range tokens {
-		if aim := aims[tok.lower]; aim != NoAim && t.Aim == NoAim && (tok.cue || tok.facet == Outcome) {
+		if aim := tok.aim(); aim != NoAim && t.Aim == NoAim {
 			t.Aim, t.Timed = aim, strings.HasPrefix(tok.lower, "shorten")
 			t.add(Term{Word: tok.text, Stem: terms.Stem(tok.text), Facet: Outcome, Generic: true, Near: terms.Stems(aimWords[aim])})
 		}
@@ -113,17 +115,32 @@ func Parse(question string) Topic {
 				t.Pairs = append(t.Pairs, [2]string{previous, term.Stem})
 			}
 			previous = term.Stem
-			if i+1 < len(tokens) && tokens[i+1].isLetter() {
-				term.Variant = tokens[i+1].lower
+			if i+1 < len(tokens) {
+				term.readNext(tokens[i+1])
 			}
 			t.add(term)
 		}
 	}
 	t.promoteAsides()
 	t.Means = asksMeans(tokens)
+	outcome := t.Keys(Outcome)
+	t.Harms = len(outcome) > 0 && !slices.ContainsFunc(outcome, func(t Term) bool { return !harmOutcomes()[t.Stem] }) && t.MentionsHarms()
 	t.Sentence = len(tokens) > 0 && terms.Stem(tokens[0].text) == ""
 	t.Compares = slices.ContainsFunc(tokens, func(t token) bool { return t.facet == Comparator })
 	return t
+}
+
+// readNext takes in what the next token says of the term's meaning.
+func (t *Term) readNext(next token) {
+	switch {
+	case next.isLetter():
+		t.Variant = next.lower
+	case t.Variant == "":
+		t.Variant = numberOfKind(t.Word, next.lower)
+	}
+	if t.Stem == "side" && effectNouns[next.lower] {
+		t.Also, t.Same = append(t.Also, "adverse"), append(t.Same, terms.Stem("adverse"))
+	}
 }
 
 // asksMeans knows "how is X done", "how to do X" and "which methods do X", and not "how does X change Y".
@@ -181,6 +198,11 @@ func (t Topic) Mentions(words ...string) bool {
 		stem := terms.Stem(word)
 		return slices.ContainsFunc(t.Terms, func(term Term) bool { return term.Stem == stem })
 	})
+}
+
+// MentionsHarms reports whether any part of the question is on harms.
+func (t Topic) MentionsHarms() bool {
+	return t.Mentions("adverse", "harm", "harmful", "safe", "safety", "side", "toxicity", "tolerability")
 }
 
 // Synonyms returns the words that mean nearly the same as the term, for searching.

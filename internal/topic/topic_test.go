@@ -47,7 +47,10 @@ func TestFacets(t *testing.T) {
 		"Is zinc linked to liver injury?":                   "zinc||liver injury|",
 		"What is the association between zinc and gout?":    "zinc||gout|",
 		"What are the adverse effects of zinc in children?": "zinc||adverse|children",
-		"zinc diarrhoea": "zinc diarrhoea|||",
+		"What are the side-effects of zinc in kids?":        "zinc||side|children",
+		"What is the latest on zinc?":                       "zinc|||",
+		"Does zinc change all cause mortality?":             "zinc||cause mortality|",
+		"zinc diarrhoea":                                    "zinc diarrhoea|||",
 	} {
 		if got := shape(question); got != want {
 			t.Errorf("%s is read as %s, want %s", question, got, want)

@@ -15,13 +15,15 @@ var frameWords = terms.Set(`according actually affect affected affects associate
 	higher impact influence influences know known less likelihood likely literature lower make makes many
 	matter much need papers please really regarding relative reported research result results review say
 	says show shown shows similar smaller studies summarise summarize superior inferior tell terms true useful
-	approaches exist methods techniques tools ways
+	approaches exist methods techniques tools ways latest newest recent recently overview summary update
 	worse work works`)
 
 var (
 	effectNouns    = terms.Set(`effect effects impact influence efficacy effectiveness role benefit benefits`)
 	linkWords      = terms.Set(`associated association correlated correlation link linked related relation relationship`)
 	harmWords      = terms.Set(`adverse side harms safety toxicity complications`)
+	praiseWords    = terms.Set(`effective efficacious beneficial helpful`)
+	numberedKinds  = terms.Set(`type omega`)
 	comparatorCues = terms.Set(`compared compare versus vs than`)
 	comparatives   = terms.Set(`higher lower better worse greater smaller longer shorter same different differ common frequent likely`)
 	agentCues      = terms.Set(`with after following under for among in when`)
@@ -33,6 +35,12 @@ var (
 	changeNouns    = terms.Set(`change changes reduction reductions improvement improvements increase decrease difference
 		differences decline rise gain loss time result results resulted`)
 )
+
+// layWords maps what people say to what papers write.
+var layWords = map[string]string{
+	"kid": "child", "kids": "children", "teen": "adolescent", "teens": "adolescents", "seniors": "elderly",
+	"meds": "medication", "jab": "vaccine", "jabs": "vaccines", "tummy": "stomach",
+}
 
 // effectVerbs stand between a subject and its outcome, in each of their forms.
 var effectVerbs = sync.OnceValue(func() map[string]bool {
@@ -61,9 +69,12 @@ var genericStems = stemSet(`achieve add added addition administer administration
 
 // commonOutcomes holds the stems of outcomes that a study of anything may report.
 var commonOutcomes = stemSet(`admission adverse cause complication cost death discharge discontinuation dropout
-	event function functional harm hospital hospitalization length life mortality quality readmission recurrence
+	event function functional harm harmful hospital hospitalization length life mortality quality readmission recurrence
 	retention safe safety satisfaction serious severe severity side stay survival symptom threatening
 	tolerability withdrawal`)
+
+// harmOutcomes holds the stems of the words with which a question asks about any harm at all.
+var harmOutcomes = stemSet(`adverse harm harmful safe safety side toxicity tolerability event reaction`)
 
 func stemSet(words string) func() map[string]bool {
 	return sync.OnceValue(func() map[string]bool { return terms.Set(strings.Join(terms.Stems(words), " ")) })
@@ -74,6 +85,7 @@ const synonyms = `
 	mortality death died survival
 	adverse safety tolerated toxicity complication
 	harm adverse safety safe
+	harmful adverse safety
 	child pediatric infant
 	neonatal newborn neonate
 	adolescent teenager youth
@@ -160,6 +172,7 @@ var aimWords = map[Aim]string{Prevent: "incidence risk occurred developed episod
 
 var aims = map[string]Aim{
 	"prevent": Prevent, "prevents": Prevent, "preventing": Prevent, "prevention": Prevent, "protect": Prevent, "protects": Prevent,
+	"cause": Prevent, "causes": Prevent, // both are studied by counting new cases
 	"treat": Treat, "treats": Treat, "treating": Treat, "cure": Treat, "cures": Treat, "shorten": Treat, "shortens": Treat,
 }
 
