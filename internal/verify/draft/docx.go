@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"strconv"
 	"strings"
 )
 
@@ -26,6 +25,12 @@ func readDocx(data []byte) ([]block, error) {
 		return nil, fmt.Errorf("the .docx file is damaged (%w): save it again", err)
 	}
 	var w wordReader
+	if w.styles, err = readStyles(archive); err != nil {
+		return nil, fmt.Errorf("reading the .docx file's styles: %w", err)
+	}
+	if w.lists, err = readLists(archive); err != nil {
+		return nil, fmt.Errorf("reading the .docx file's numbering: %w", err)
+	}
 	for _, part := range []string{"document", "footnotes", "endnotes"} {
 		switch err := w.readPart(archive, part); {
 		case errors.Is(err, fs.ErrNotExist) && part == "document":
@@ -89,7 +94,8 @@ type wordReader struct {
 	size       int
 	paragraphs int
 	targets    map[string]string // of the part's hyperlinks, by id
-	counts     map[string]int    // of the items so far, by list
+	styles     wordStyles
+	lists      *wordLists
 
 	open    []wordParagraph // a text box puts one paragraph inside another
 	row     []string
@@ -101,8 +107,8 @@ type wordReader struct {
 
 type wordParagraph struct {
 	block
+	format  wordFormat
 	content []byte
-	list    string
 	fields  []wordField
 }
 
@@ -115,7 +121,7 @@ type wordField struct {
 var hyperlinkCode = pattern(`HYPERLINK\s+"([^"]+)"`)
 
 func (w *wordReader) readPart(archive *zip.Reader, part string) error {
-	w.targets, w.counts = map[string]string{}, map[string]int{}
+	w.targets = map[string]string{}
 	err := scan(archive, "word/_rels/"+part+".xml.rels", func(token xml.Token) {
 		if e, ok := token.(xml.StartElement); ok {
 			w.targets[attribute(e, "Id")] = attribute(e, "Target")
@@ -173,14 +179,9 @@ func (w *wordReader) startInside(p *wordParagraph, e xml.StartElement) {
 	value := attribute(e, "val")
 	switch e.Name.Local {
 	case "pStyle":
-		p.heading = strings.HasPrefix(strings.ToLower(value), "heading") || value == "Title"
-	case "outlineLvl":
-		p.heading = value != "9"
-	case "ilvl":
-		level, _ := strconv.Atoi(value)
-		p.depth = level + 1
-	case "numId":
-		p.list = strings.TrimPrefix(value, "0")
+		p.format = w.styles.format(value)
+	case "outlineLvl", "ilvl", "numId":
+		p.format.set(e)
 	case "vertAlign":
 		w.raised = value == "superscript"
 	case "tab":
@@ -253,9 +254,9 @@ func (w *wordReader) end(name string) {
 	case name == "p":
 		p := w.open[len(w.open)-1]
 		w.open = w.open[:len(w.open)-1]
-		if p.list != "" && p.depth <= 1 {
-			w.counts[p.list]++
-			p.number = w.counts[p.list]
+		p.heading, p.level, p.quoted, p.depth = p.format.level > 0, p.format.level, p.format.quoted, p.format.depth
+		if p.format.list != "" && p.depth <= 1 {
+			p.depth, p.number = 1, w.lists.next(p.format.list)
 		}
 		switch p.text = strings.TrimSpace(string(p.content)); {
 		case p.text == "":

@@ -14,6 +14,8 @@ func docx(tb testing.TB, body string) []byte {
 	for name, content := range map[string]string{
 		"word/document.xml":            `<w:document xmlns:w="w" xmlns:r="r"><w:body>` + body + `</w:body></w:document>`,
 		"word/footnotes.xml":           `<footnotes><footnote id="2"><p><r><t>Fir Group. PMC5</t></r></p></footnote></footnotes>`,
+		"word/styles.xml":              wordStylesPart,
+		"word/numbering.xml":           wordNumberingPart,
 		"word/_rels/document.xml.rels": `<Relationships><Relationship Id="rId1" Target="https://doi.org/10.1000/tea"/></Relationships>`,
 	} {
 		file, err := archive.Create(name)
@@ -28,6 +30,45 @@ func docx(tb testing.TB, body string) []byte {
 		tb.Fatal(err)
 	}
 	return data.Bytes()
+}
+
+const (
+	wordStylesPart = `<styles>
+<style styleId="Listennummer"><name val="List Number"/><pPr><numPr><numId val="5"/></numPr></pPr></style>
+<style styleId="Refs"><name val="My references"/><basedOn val="Listennummer"/></style>
+<style styleId="Zitat"><name val="Quote"/></style>
+<style styleId="Loop"><basedOn val="Loop"/></style>
+<style styleId="H1"><name val="heading 1"/></style><style styleId="H2"><name val="heading 2"/></style></styles>`
+	wordNumberingPart = `<numbering><abstractNum abstractNumId="1"><lvl ilvl="0"><start val="1"/><numFmt val="decimal"/></lvl></abstractNum>
+<num numId="5"><abstractNumId val="1"/></num>
+<num numId="6"><abstractNumId val="1"/><lvlOverride ilvl="0"><startOverride val="1"/></lvlOverride></num></numbering>`
+)
+
+func styled(style, text string) string {
+	return `<p><pPr><pStyle val="` + style + `"/></pPr><r><t>` + text + `</t></r></p>`
+}
+
+func TestDocxStyles(t *testing.T) {
+	restarted := `<p><pPr><pStyle val="Refs"/><numPr><ilvl val="0"/><numId val="6"/></numPr></pPr><r><t>Alder Group. PMC1</t></r></p>`
+	d, err := Read(docx(t, styled("Listennummer", "An earlier list.")+styled("Loop", "Tea helps [1].")+styled("Zitat", "Rest helps us all. [2]")+
+		styled("H1", "References")+restarted+styled("H2", "Reviews")+styled("Refs", "Birch Group. PMC2")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := outline(d); got != "Tea helps. <- PMC1\nRest helps us all. <- PMC2" || d.Sentences[1].Form != Quotation {
+		t.Errorf("got\n%s\n%+v", got, d.Sentences)
+	}
+}
+
+func TestReportInWord(t *testing.T) {
+	d, err := Read(docx(t, styled("Listennummer", "“Tea helps, as [@a] says.” (Alder 2020) (3. Results)")+styled("H1", "Search log")+
+		styled("H1", "References")+styled("", "Alder, A. 2020. PMC1")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := outline(d); got != "“Tea helps, as [@a] says.” <- PMC1" || d.Sentences[0].Cites[0].Section != "3. Results" {
+		t.Errorf("got\n%s\n%+v", got, d.Sentences)
+	}
 }
 
 const wordBody = `

@@ -40,6 +40,30 @@ type Sentence struct {
 	Quotes []Quote
 	Cites  []Cite
 	Form   Form
+	// Clauses is set if parts of the sentence cite different works.
+	Clauses []Clause
+	// Credits holds the authors and years that the sentence gives for works that it cites by identifier.
+	Credits []Credit
+}
+
+// A Clause is a part of a sentence with citations of its own.
+type Clause struct {
+	Prose string
+	Cites []Cite
+}
+
+// A Byline is whose a text says that a work is, and from when.
+type Byline struct {
+	Author string // the first
+	Years  []int  // of which any may be the date
+	// Certain is set if Author is surely a person's name, and is meant for this work.
+	Certain bool
+}
+
+// A Credit is the byline that a sentence gives a work.
+type Credit struct {
+	Byline
+	Work int // an index of [Draft.Works]
 }
 
 // A Form says how a sentence is to be read.
@@ -73,6 +97,8 @@ type Work struct {
 	Label string
 	Entry string // in the reference list
 	Title string // as far as it can be told from the rest of Entry
+	// Byline is Entry's. Its Author is empty if Entry begins with the title.
+	Byline Byline
 	// IDs holds each identifier given, one to an element. They need not agree.
 	IDs   []sources.IDs
 	Local string // the id of a paper on the user's disk
@@ -139,12 +165,15 @@ type block struct {
 	line    int
 	text    string
 	heading bool
+	level   int      // of a heading, if it is known
 	depth   int      // in lists
 	number  int      // in a numbered list
 	cells   []string // of a row
 	note    string   // the name of the footnote that it is part of
 	// aside is set for a block that is quoted, or begins in bold or italics.
 	aside bool
+	// quoted is set for a block that is set off as a quotation.
+	quoted bool
 }
 
 // A link is written linkStart, its label, linkTarget, its address, linkEnd.

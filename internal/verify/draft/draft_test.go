@@ -41,7 +41,26 @@ var citationCases = []struct{ name, text, want string }{
 	{"numbers", "Tea helps [1]. Rest helps.[2-3] Nothing here. Both help [1], [3]." + numberedList, "Tea helps. <- PMC1\nRest helps. <- PMC2 + PMC3\nBoth help. <- PMC1 + PMC3"},
 	{"superscripts", "Tea helps.¹,² It took 10³ cups per m². Rest helps<sup>2–3</sup>." + numberedList, "Tea helps. <- PMC1 + PMC2\nRest helps. <- PMC2 + PMC3"},
 	{"round", "Tea helps (1, 3). It took 2 (1-3) cups." + numberedList, "Tea helps. <- PMC1 + PMC3"},
-	{"intervals", "It took 2 days [1–3] or so [12, 15] [2]." + numberedList, "It took 2 days [1–3] or so [12, 15]. <- PMC2"},
+	{"intervals", "It took 2 days [1–3], or 13 [12, 15] with CI [8, 9] [2]." + numberedList, "It took 2 days [1–3], or 13 [12, 15] with CI [8, 9]. <- PMC2"},
+	{"after a count", "It helped in 2 trials [1-3]." + numberedList, "It helped in 2 trials. <- PMC1 + PMC2 + PMC3"},
+	{"past the list", "Tea helps [8, 9]. Rest does [3-4]. Naps do.⁷ Walks do.¹,⁷" + numberedList, "Tea helps. <- ?[8] + ?[9]\nRest does. <- PMC3 + ?[4]\nNaps do. <- ?[7]\nWalks do. <- PMC1 + ?[7]"},
+	{"round past the list", "Tea helps (1, 7). Age was 40 (9) years." + numberedList, "Tea helps. <- PMC1 + ?(7)"},
+	{"loose superscripts", "Tea helps ¹. Rest does. ² So does vitamin D². Naps do.⁽³⁾ Walks do<sup>(1)</sup>." + numberedList,
+		"Tea helps. <- PMC1\nRest does. <- PMC2\nSo does vitamin D. <- PMC2\nNaps do. <- PMC3\nWalks do. <- PMC1"},
+	{"no superscript citations", "The ηp ² = 0.4 and R² of ¹³C and Ca²⁺ was 2⁸ per cm³ at 10⁷ s⁻¹." + numberedList, ""},
+	{"flattened superscripts", "Tea helps sleep.1 Rest helps.2,3 See Fig.2 now." + numberedList, "Tea helps sleep. <- PMC1\nRest helps. <- PMC2 + PMC3"},
+	{"worded numbers", "Tea helps (ref. 1). Rest does [refs 2 and 3]. Naps do [see 1]. Walks do【2†L10-L14】. Baths do【4:0†source】." + numberedList,
+		"Tea helps. <- PMC1\nRest does. <- PMC2 + PMC3\nNaps do. <- PMC1\nWalks do. <- PMC2\nBaths do. <- ?【4:0†source】"},
+	{"lists of ids", "Tea helps (PMID: 10001, 10002). Rest does (PMIDs: 10003; 10004 and 10005). Naps do (arXiv:2104.12255, 2104.12256). Walks do (PMID 10006, 20536 adults).",
+		"Tea helps. <- PMID:10001 + PMID:10002\nRest does. <- PMID:10003 + PMID:10004 + PMID:10005\nNaps do. <- arXiv:2104.12255 + arXiv:2104.12256\nWalks do (, 20536 adults). <- PMID:10006"},
+	{"old DOI", "Tea helps (https://doi.org/10.1000/(SICI)1:8<857::AID>3.0.CO;2-E).", "Tea helps. <- doi:10.1000/(sici)1:8<857::aid>3.0.co;2-e"},
+	{"parts of a list", "Tea helps [1, 2].\n\n## References and notes\n\n### Trials\n\n1. Alder. PMC1\n\n### Reviews\n\n2. Birch. PMC2\n\n### Remarks\n\nRest helps [2].",
+		"Tea helps. <- PMC1 + PMC2\nRest helps. <- PMC2"},
+	{"names with no entry", "Fir (2018) agrees. Tea helps (WHO, n.d.). Rest does (李 2020). Naps do (“Tea at Sea,” n.d.)." + namedList,
+		"Fir agrees. <- ?Fir 2018\nTea helps. <- ?WHO n.d.\nRest does. <- ?李 2020\nNaps do. <- ?“Tea at Sea” n.d."},
+	{"other names", "Alder et al. [2020a] agree. Tea helps (World Tea Council [WTC], 2019). Rest does (WTC, 2019). Naps do (王 2021). Walks do (“Tea at Sea,” n.d.). Baths do (Fir, n.d.). Later, Alder et al. agreed." +
+		namedList + "\n“Tea at Sea.” n.d. PMC4\n\n王伟. 2021. Tea. PMC5\n\nFir, D. (n.d.). Tea. PMC6\n",
+		"Alder et al. agree. <- PMC1\nTea helps. <- PMC3\nRest does. <- PMC3\nNaps do. <- PMC5\nWalks do. <- PMC4\nBaths do. <- PMC6\nLater, Alder et al. agreed. <- PMC1"},
 	{"dangling", "Tea helps [9]." + numberedList, "Tea helps. <- ?[9]"},
 	{"in a quotation", "They say “tea helps [3]. It is known (Elm 2001) to all” [1]." + numberedList, "They say “tea helps [3]. It is known (Elm 2001) to all”. <- PMC1"},
 	{"no blank lines", "Tea helps [2].\nREFERENCES\n[1] Alder. Tea. PMC1\n[2] Birch. Rest in\n2020. PMC2\n", "Tea helps. <- PMC2"},
@@ -70,6 +89,37 @@ func TestCitations(t *testing.T) {
 	}
 }
 
+func TestBlockQuotations(t *testing.T) {
+	const words = "Tea helps sleep. It is cheap."
+	for text, want := range map[string]string{
+		"> " + words + " [1]":                                 "[1]",
+		"> “" + words + "” [1]":                               "[1]",
+		"Rest helps [2]. They conclude [1]:\n\n> " + words:    "[1]",
+		"They conclude [2]:\n\n> " + words + " [1]":           "[1]",
+		"> " + words + "\n> — Alder, PMC1":                    "[1]",
+		"> " + words + " — Alder, 2020":                       "[1]",
+		"> " + words + "\n>\n> — Birch [2]":                   "[2]",
+		"> " + words + "\n\n— Birch, PMC2":                    "[2]",
+		"> " + words + "\n>\n> Rest helps too, they say. [3]": "[3]",
+		"> **Note:** " + words + " [1]":                       "",
+		"Nothing is cited:\n\n> " + words:                     "",
+	} {
+		d, err := Parse(text + numberedList)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := ""
+		for _, s := range d.Sentences {
+			if s.Form == Quotation && s.Quotes[0] == (Quote{Text: words, Certain: true}) && len(s.Cites) == 1 {
+				got += d.Works[s.Cites[0].Work].Label
+			}
+		}
+		if got != want {
+			t.Errorf("%q is quoted from %q, want %q:\n%s", text, got, want, outline(d))
+		}
+	}
+}
+
 func TestTitles(t *testing.T) {
 	const title = "Green tea and sleep in older adults"
 	for entry, want := range map[string]string{
@@ -78,6 +128,8 @@ func TestTitles(t *testing.T) {
 		"A. Alder and B. Birch, “" + title + ",” J. Tea, vol. 1, 2020.":                title,
 		"Ann Alder, Bo Birch, and Cy Elm. 2020. " + title + ". In Proceedings of Tea.": title,
 		"A. Alder, B. Birch, New England Journal of Tea 12, 34 (2020).":                "",
+		"[PDF] Green tea and ... https://tea.example":                                  "Green tea and …",
+		title + " - PubMed, accessed May 3, 2025, https://tea.example":                 title,
 		"https://doi.org/10.1000/tea":                                                  "",
 	} {
 		if got := titleIn(entry); got != want {

@@ -10,23 +10,45 @@ import (
 )
 
 var (
-	identifier = pattern(`(?i)\b(?:https?://|www\.|(?:dx\.)?doi\.org/|arxiv\.org/|pubmed\.ncbi\.)[^\s"“”<>，。；）\x01-\x03]+` +
-		`|(?:\bdoi:? ?)?\b10\.\d{4,9}/[^\s"“”，。；）\x01-\x03]+` +
-		`|\b(?:PMCID:? ?)?PMC ?\d+\b|\b(?:PMCID|PMID|PubMed(?: ID)?) ?[:：]? ?\d+\b|\bPPR\d{4,}\b` +
+	identifier = pattern(`(?i)\b(?:https?://)?(?:dx\.)?doi\.org/10\.[^\s"“”，。；）\x01-\x03]+` + // an old DOI may hold angle brackets
+		`|\b(?:https?://|www\.|(?:dx\.)?doi\.org/|arxiv\.org/|pubmed\.ncbi\.)[^\s"“”<>，。；）\x01-\x03]+` +
+		`|(?:\bdois?:? ?)?\b10\.\d{4,9}/[^\s"“”，。；）\x01-\x03]+` +
+		`|\b(?:PMCIDs?:? ?)?PMC ?\d+\b|\b(?:PMCID|PMIDs?|PubMed(?: IDs?)?) ?[:：#]? ?\d+\b|\bPPR\d{4,}\b` +
 		`|\barXiv(?: ?: ?| )(?:\d{4}\.\d+|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?|\blocal:[0-9a-z]{6,}\b`)
 	doiInPath  = pattern(`10\.\d{4,9}/[^\s?#&]+`)
 	pageSuffix = pattern(`(?i)(?:/(?:full|abstract|pdf|epdf|html|meta|fulltext(?:\.html)?)|\.pdf|\.full(?:-text)?|\.abstract)+/?$`)
 	preprintV  = pattern(`^(10\.1101/[\d.]+)v\d+$`)
 	pmcInPath  = pattern(`(?i)(?:ncbi\.nlm\.nih\.gov|europepmc\.org)/.*\b(PMC\d+)`)
-	pubmedName = pattern(`(?i)^(?:PubMed(?: ID)?|PMID)[ :：]*`)
-	arxivName  = pattern(`(?i)^arXiv[ :]+`)
+	pubmedName = pattern(`(?i)^(?:PubMed(?: IDs?)?|PMIDs?)[ :：#]*`)
+	pluralName = pattern(`(?i)^(doi|PMCID)s`)
+	// A list names its kind once. A short number, or one before a noun, is the sentence's own.
+	nextPMID  = pattern(`^(?:,? (?:and|&) |[,;，、/]? ?)(\d{5,9})(?:$|[;:)\]）。，、/]|[.,](?:\D|$|\d{5})| (?:and |& |\d{5}|[(\[]))`)
+	nextArxiv = pattern(`^(?:,? (?:and|&) |[,;，、] ?)(\d{4}\.\d{4,5}(?:v\d+)?)\b`)
+	bareArxiv = pattern(`^\d{4}\.\d{4,5}(?:v\d+)?$`)
+	arxivName = pattern(`(?i)^arXiv[ :]+`)
 )
 
 // findIDs returns where the identifiers and web addresses of a text start and end.
 func findIDs(text string) [][]int {
-	spans := identifier().FindAllStringIndex(text, -1)
-	for _, s := range spans {
-		s[1] = s[0] + len(withoutTail(text[s[0]:s[1]]))
+	var spans [][]int
+	for _, s := range identifier().FindAllStringIndex(text, -1) {
+		written := withoutTail(text[s[0]:s[1]])
+		end := s[0] + len(written)
+		spans = append(spans, []int{s[0], end})
+		switch {
+		case pubmedName().MatchString(written):
+			spans = append(spans, restOfList(text, end, nextPMID)...)
+		case arxivName().MatchString(written):
+			spans = append(spans, restOfList(text, end, nextArxiv)...)
+		}
+	}
+	return spans
+}
+
+// restOfList returns the bare identifiers that follow an offset, as in "PMIDs: 15566594, 15566591".
+func restOfList(text string, at int, next lazyPattern) (spans [][]int) {
+	for m := next().FindStringSubmatchIndex(text[at:]); m != nil; m = next().FindStringSubmatchIndex(text[at:]) {
+		spans, at = append(spans, []int{at + m[2], at + m[3]}), at+m[3]
 	}
 	return spans
 }
@@ -51,6 +73,10 @@ func withoutTail(id string) string {
 
 // note records an identifier or an address that the text gives for the work.
 func (w *Work) note(written string) {
+	written = pluralName().ReplaceAllString(written, "$1")
+	if bareArxiv().MatchString(written) {
+		written = "arXiv:" + written
+	}
 	lower := strings.ToLower(written)
 	isAddress := strings.HasPrefix(lower, "http") || strings.HasPrefix(lower, "www.")
 	plain := arxivName().ReplaceAllString(pubmedName().ReplaceAllString(written, "PMID:"), "arXiv:")

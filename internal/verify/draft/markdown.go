@@ -73,7 +73,9 @@ func (m *markdown) walk(node ast.Node, within block) {
 		switch n := n.(type) {
 		case *ast.FencedCodeBlock, *extast.TableHeader:
 		case *ast.Heading, *ast.Paragraph, *ast.TextBlock:
-			_, b.heading = n.(*ast.Heading)
+			if heading, ok := n.(*ast.Heading); ok {
+				b.heading, b.level = true, heading.Level
+			}
 			_, emphatic := n.FirstChild().(*ast.Emphasis)
 			b.aside = b.aside || emphatic
 			m.add(n, b, m.inline(n))
@@ -92,7 +94,7 @@ func (m *markdown) walk(node ast.Node, within block) {
 			place++
 			m.walk(n, b)
 		case *ast.Blockquote:
-			b.aside = true
+			b.aside, b.quoted = true, true
 			m.walk(n, b)
 		case *extast.Footnote:
 			m.walk(n, block{note: m.notes[n.Index]})
@@ -172,9 +174,9 @@ func withoutTags(content string) string {
 }
 
 var (
-	raiser    = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹", "-", "⁻", "–", "⁻", "−", "⁻")
+	raiser    = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹", "-", "⁻", "–", "⁻", "−", "⁻", "(", "⁽", ")", "⁾")
 	lowerer   = strings.NewReplacer("⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5", "⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9", "⁻", "-", "˒", ",")
-	onlyMarks = pattern(`^[\d,\s–−-]+$`)
+	onlyMarks = pattern(`^[\d,\s()–−-]+$`)
 )
 
 // raised writes a superscript in raised figures, if it holds only figures.

@@ -4,17 +4,23 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
-const yearPattern = `(?:1[89]|20)\d\d[a-z]?`
+const (
+	yearPattern = `(?:1[89]|20)\d\d[a-z]?`
+	datePattern = `(?:` + yearPattern + `|n\. ?d\.|[Ii]n press|[Ff]orthcoming)`
+)
 
 var (
-	listHeading = pattern(`(?i)^(?:[\dIVX]+\.?\s+)?(?:references?(?: list| cited)?|bibliography|(?:works|literature|sources) cited|sources|citations|literatur(?:verzeichnis)?|références|referencias|参考文献)\s*[:：]?$`)
+	listHeading = pattern(`(?i)^(?:[\dIVX]+\.?\s+|\p{So}\x{fe0f}? ?)?(?:(?:key|main|selected|cited|full|list of|notes (?:and|&)) )?` +
+		`(?:references?|bibliography|(?:works|literature) (?:cited|consulted)|cited (?:works|literature)|sources|citations|literatur(?:verzeichnis)?|références|referencias|参考文献)` +
+		`(?: list| cited| consulted| used| (?:and|&) (?:(?:foot|end)?notes|sources|references|citations|links|(?:further|recommended) reading))?(?: \([^()]{1,30}\))?\s*[:：]?$`)
 	afterList   = pattern(`(?i)^(?:appendi(?:x|ces)|acknowledge?ments?|supplementary \w+|figure legends|tables|figures)\b.{0,40}$`)
 	entryNumber = pattern(`^(?:[\[［【(](\d{1,4})[\]］】)][.:]?\s*|(\d{1,3})(?:[.)]\s*|\s+)(?:[\pL“"\x01]))`)
-	authorStart = pattern(`^(?:\p{Ll}{2,3} ){0,2}\p{Lu}[\pL'’-]+(?: \p{Lu}[\pL'’-]+)?(?:, \p{Lu}(?:\.|\p{Ll}+[.,])| \p{Lu}{1,3}[,. ])|^\p{Lu}[^.()]{2,80}\.? \(` + yearPattern + `\)`)
+	authorStart = pattern(`^(?:\p{Ll}{2,3} ){0,2}\p{Lu}[\pL'’-]+(?: \p{Lu}[\pL'’-]+)?(?:, \p{Lu}(?:\.|\p{Ll}+[.,])| \p{Lu}{1,3}[,. ])|^\p{Lu}[^.()]{2,80}\.? \(` + datePattern + `\)`)
+	date        = pattern(`\b` + yearPattern + `\b|\b(?:n\. ?d\.|[Ii]n press|[Ff]orthcoming)`)
 	year        = pattern(`\b` + yearPattern + `\b`)
+	datedEntry  = pattern(`^.{2,200}?\. ` + yearPattern + `[.;]`)
 	firstMarker = pattern(`\[1[\],–-]|¹`)
 )
 
@@ -27,16 +33,17 @@ type entry struct {
 // cutReferences parts a text's body from the entries of its reference lists.
 func cutReferences(blocks []block) (body []block, entries []entry) {
 	var listed []block
-	inList := false
-	for _, b := range blocks {
+	inList, level := false, 0
+	for i, b := range blocks {
 		lines := strings.Split(b.text, "\n")
 		at := slices.IndexFunc(lines, func(line string) bool { return listHeading().MatchString(strings.TrimSpace(line)) })
 		switch {
 		case at >= 0 && b.cells == nil && (at == 0 || strings.TrimSpace(lines[at]) != strings.ToLower(strings.TrimSpace(lines[at]))):
-			inList = true
+			inList, level = true, b.level
 			before := b
 			before.text, b.text, b.number = strings.Join(lines[:at], "\n"), strings.Join(lines[at+1:], "\n"), 0
 			body, listed = append(body, before), append(listed, b)
+		case inList && b.level > level && !afterList().MatchString(b.text) && opensEntries(blocks[i+1:]): // a part of the list
 		case b.heading || afterList().MatchString(b.text):
 			inList, body = false, append(body, b)
 		case !inList:
@@ -49,6 +56,18 @@ func cutReferences(blocks []block) (body []block, entries []entry) {
 		return cutUnheadedList(body)
 	}
 	return body, entriesOf(listed)
+}
+
+// opensEntries reports whether the first block under a heading reads as a reference, and not as prose.
+func opensEntries(blocks []block) bool {
+	const maxHeadings = 5
+	at := slices.IndexFunc(blocks[:min(len(blocks), maxHeadings)], func(b block) bool { return !b.heading })
+	if at < 0 {
+		return false
+	}
+	b := blocks[at]
+	number, _ := cutNumber(b.text)
+	return (number > 0 || b.depth > 0 || authorStart().MatchString(b.text) || datedEntry().MatchString(b.text)) && looksLikeReference(b.text)
 }
 
 // cutUnheadedList takes a numbered list at the end of a text for its references, if the text cites its first item.
@@ -68,7 +87,7 @@ func cutUnheadedList(blocks []block) ([]block, []entry) {
 }
 
 func looksLikeReference(text string) bool {
-	return year().MatchString(text) || identifier().MatchString(text)
+	return date().MatchString(text) || identifier().MatchString(text)
 }
 
 func cutNumber(line string) (int, string) {
@@ -95,11 +114,11 @@ func entriesOf(blocks []block) []entry {
 			}
 			switch {
 			case text == "" || len(entries) > MaxWorks:
-			case i == 0 && b.number > 0 && b.number <= MaxWorks && !strings.HasPrefix(line, "["):
+			case i == 0 && b.number > 0 && b.number <= MaxWorks && (number == 0 || !strings.HasPrefix(line, "[")):
 				entries = append(entries, entry{b.number, line})
 			case number > 0 && (i == 0 || number == last.number+1 || strings.HasPrefix(line, "[")):
 				entries = append(entries, entry{number, text})
-			case entries == nil, i == 0 && b.number == 0, last.number == 0 && year().MatchString(last.text) && authorStart().MatchString(text):
+			case entries == nil, i == 0 && b.number == 0, last.number == 0 && date().MatchString(last.text) && authorStart().MatchString(text):
 				entries = append(entries, entry{0, strings.TrimSpace(line)})
 			case len(last.text) < maxEntry:
 				entries[len(entries)-1].text += " " + strings.TrimSpace(line)
@@ -111,41 +130,3 @@ func entriesOf(blocks []block) []entry {
 
 // maxEntry is the length in bytes past which lines are no longer joined to an entry.
 const maxEntry = 10_000
-
-func workOf(label, text string) Work {
-	w := Work{Label: label, Entry: oneLine(unlinked(text))}
-	w.noteAll(text)
-	w.Title = titleIn(w.Entry)
-	return w
-}
-
-var (
-	quotedTitle = pattern(`["“‘]([^"“”]{20,}?)[,.]?["”’](?:[\s,.]|$)`)
-	entryBreak  = pattern(`[.?!]\s+|\(` + yearPattern + `\)[.,:]?|\s;|\[[A-Z]\]`)
-	initials    = pattern(`^(?:\p{Lu}[.-]?){1,3},?$|^(?:et|al|and|&),?$`)
-	notATitle   = pattern(`(?i)^\W*(?:in:? |(?:the )?(?:\w+ ){0,3}(?:journal|proceedings|annals|archives|transactions) o[fn] |available|retrieved|accessed|published|epub|arxiv|cochrane database)|(?-i:Journal o[fn] )|\d\s*[;:(]\s*\d|\d, \d[\d–-]*\s*$|\b(?:group|investigators|collaborators|consortium)\W*$`)
-)
-
-// titleIn returns the part of an entry that reads as a title, or "" in a style that gives none.
-func titleIn(text string) string {
-	text = withoutIDs(text)
-	for i, part := range entryBreak().Split(text, -1) {
-		if m := quotedTitle().FindStringSubmatch(text); m != nil && strings.ContainsAny(part, `"“‘`) {
-			return m[1]
-		}
-		words := strings.Fields(part)
-		names, lower := strings.Count(part, ","), 0
-		for _, word := range words {
-			if initials().MatchString(word) {
-				names++
-			} else if unicode.IsLower([]rune(word)[0]) {
-				lower++
-			}
-		}
-		// A journal's short name has a few words, all with capitals.
-		if len(words) >= 3 && 2*names < len(words) && (lower > 0 || len(words) > 5 && i > 0) && !notATitle().MatchString(part) {
-			return strings.Trim(part, " .,;")
-		}
-	}
-	return ""
-}

@@ -65,6 +65,9 @@ func (r *reader) readReportBlock(b block) {
 func (r *reader) readReportLine(line int, text string, form Form) bool {
 	parts := reportLine().FindStringSubmatch(text)
 	if parts == nil {
+		parts = r.styledLine(text)
+	}
+	if parts == nil {
 		return false
 	}
 	words := parts[1]
@@ -87,6 +90,26 @@ func (r *reader) readReportLine(line int, text string, form Form) bool {
 		r.add(s)
 	}
 	return true
+}
+
+var remarks = pattern(`^\.? ?(?:[✓○]|\((.*)\))?$`)
+
+// styledLine is [reportLine] for a report in Word, whose citations are in a journal's style.
+func (r *reader) styledLine(text string) []string {
+	const maxClosing = 50
+	marks := r.marksIn(text)
+	marks = marks[max(0, len(marks)-maxClosing):]
+	for i, m := range marks {
+		rest := remarks().FindStringSubmatch(text[m.end:])
+		if rest == nil {
+			continue
+		}
+		for i > 0 && strings.Trim(text[marks[i-1].end:marks[i].start], " ,;") == "" {
+			i--
+		}
+		return []string{text, strings.TrimSpace(text[:marks[i].start]), " " + text[marks[i].start:m.end], rest[1]}
+	}
+	return nil
 }
 
 // readReport reads a report in JSON.
