@@ -21,6 +21,8 @@ type claimCheck struct {
 	ranked []match
 	// pinned holds the passages in which its quotations and numbers were found.
 	pinned []*passage
+	// countLeads holds the word before each count so far.
+	countLeads []string
 	// unread is set if a cited work could not be read at all, and partial if one was read only as its abstract.
 	unread, partial bool
 	findings        []Finding
@@ -36,7 +38,8 @@ func (a *auditor) check(s draft.Sentence) Claim {
 			c.take(a.works[cite.Work])
 		}
 	}
-	slices.SortStableFunc(c.ranked, func(a, b match) int { return cmp.Compare(b.score, a.score) })
+	c.checkCredits()
+	c.sortRanked()
 	if len(c.papers) > 0 && !c.checkRow() {
 		for _, q := range s.Quotes {
 			c.findings = append(c.findings, c.checkQuote(q))
@@ -51,6 +54,10 @@ func (a *auditor) check(s draft.Sentence) Claim {
 	}
 	claim.Findings, claim.Status = c.findings, statusOf(c.findings, Unjudged)
 	return claim
+}
+
+func (c *claimCheck) sortRanked() {
+	slices.SortStableFunc(c.ranked, func(a, b match) int { return cmp.Compare(b.score, a.score) })
 }
 
 func (c *claimCheck) add(check Check, result Result, format string, args ...any) {

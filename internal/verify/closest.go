@@ -48,7 +48,7 @@ func newPaperText(r tools.Reading) *paperText {
 		if p.Row != nil {
 			own.text = strings.Join(slices.Concat([]string{render.RowText(p.Row), p.Row.Caption}, p.Row.Headers[:min(1, len(p.Row.Headers))]), " ; ")
 		}
-		own.tokens, own.stems = tokens(own.text), terms.Stems(own.text)
+		own.tokens, own.stems = tokens(joinThousands(own.text)), terms.Stems(own.text)
 		for _, g := range p.Glossary {
 			own.stems = append(own.stems, terms.Stems(g.Long)...)
 		}
@@ -86,6 +86,19 @@ type match struct {
 	// cover is the share of the sentence's words, weighted by their rarity in the paper, that the passage has.
 	cover float64
 	score float64
+	// weights holds the share of cover that each of the sentence's stems stands for.
+	weights map[string]float64
+}
+
+// coverWithout returns the cover of the sentence's other words, so that a number is no evidence for itself.
+func (m match) coverWithout(stems []string) float64 {
+	cover, whole := m.cover, 1.0
+	for _, stem := range stems {
+		if whole -= m.weights[stem]; slices.Contains(m.stems, stem) {
+			cover -= m.weights[stem]
+		}
+	}
+	return max(cover, 0) / max(whole, 1e-9)
 }
 
 // rank returns every passage, closest to a sentence first. Unlike a question, a claim may
@@ -100,6 +113,9 @@ func (t *paperText) rank(sentence string) []match {
 		}
 		total += weights[stem]
 	}
+	for stem := range weights {
+		weights[stem] /= total
+	}
 	pairs := map[[2]string]bool{}
 	for i := 1; i < len(stems); i++ {
 		pairs[[2]string{stems[i-1], stems[i]}] = true
@@ -107,10 +123,10 @@ func (t *paperText) rank(sentence string) []match {
 	matches := make([]match, len(t.passages))
 	for i, p := range t.passages {
 		var held []string
-		m, paired := match{passage: p}, 0
+		m, paired := match{passage: p, weights: weights}, 0
 		for j, stem := range p.stems {
 			if weight, ok := weights[stem]; ok && !slices.Contains(held, stem) {
-				held, m.cover = append(held, stem), m.cover+weight/total
+				held, m.cover = append(held, stem), m.cover+weight
 				if j > 0 && pairs[[2]string{p.stems[j-1], stem}] {
 					paired++
 				}

@@ -54,7 +54,7 @@ func (a *auditor) identify(ctx context.Context) error {
 		a.warn("%s failed, so what it holds could not be checked: %v", name, a.failures[name])
 		failures = append(failures, a.failures[name])
 	}
-	if len(failures) > 0 && len(a.answered) == 0 {
+	if len(failures) > 0 && !slices.ContainsFunc(a.works, (*work).isSettled) {
 		return fmt.Errorf("%w: %w", tools.ErrSourcesFailed, errors.Join(failures...))
 	}
 	if !slices.ContainsFunc(a.Sources, isRemote) {
@@ -82,7 +82,7 @@ func (a *auditor) resolve(ctx context.Context, s sources.Source, wanted []source
 	if !ok {
 		return nil
 	}
-	// A source that is asked for nothing that it serves would seem to have answered.
+	// A source is not troubled with identifiers that it cannot hold.
 	if name := s.Name(); name == "arxiv" || name == "europepmc" {
 		wanted = slices.DeleteFunc(slices.Clone(wanted), func(id sources.IDs) bool { return (id.ArXiv != "") != (name == "arxiv") })
 	}
@@ -105,7 +105,6 @@ func (a *auditor) ask(s sources.Source, request func() ([]sources.Paper, error))
 		a.failures[s.Name()] = err
 		return nil
 	}
-	a.answered[s.Name()] = true
 	papers = slices.Clone(papers)
 	if !isRemote(s) {
 		papers = slices.DeleteFunc(papers, isHearsay)

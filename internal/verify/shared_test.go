@@ -191,6 +191,11 @@ func TestNumbersInProse(t *testing.T) {
 			continue
 		}
 		for i, c := range papers.audit(t, "| Claim |\n|---|\n"+text.String()).Claims {
+			if i%2 == 0 {
+				counts.add("true sentences that pass", c.Status == verify.Unjudged)
+			} else {
+				counts.add("altered numbers that do not pass", c.Status != verify.Unjudged)
+			}
 			right := (c.Status == verify.Faulty) == (i%2 == 1)
 			if counts.add(kinds[i], right); !right {
 				t.Logf("missed, of %s: %s %v", kinds[i], c.Text, c.Findings)
@@ -198,7 +203,9 @@ func TestNumbersInProse(t *testing.T) {
 		}
 	}
 	counts.need(t, "true sentences with no fault", 1)
+	counts.need(t, "true sentences that pass", 0.98)
 	counts.need(t, "altered numbers", 0.95)
+	counts.need(t, "altered numbers that do not pass", 0.95)
 }
 
 func TestSciFactRationales(t *testing.T) {

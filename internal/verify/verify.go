@@ -39,7 +39,7 @@ type Judge struct {
 }
 
 // Text audits Markdown, plain text or a report in JSON. Faults in the text are in the audit, and are no error.
-// The error is [ErrInvalid], the context's, or tools.ErrSourcesFailed if no source answered.
+// The error is [ErrInvalid], the context's, or tools.ErrSourcesFailed if a source failed and the others settled no reference.
 func Text(ctx context.Context, text string, opts Options) (*Audit, error) {
 	d, err := draft.Parse(text)
 	if err != nil {
@@ -53,7 +53,7 @@ func Draft(ctx context.Context, d *draft.Draft, opts Options) (*Audit, error) {
 	if len(d.Works) == 0 {
 		return nil, fmt.Errorf("%w: the text cites nothing: cite by DOI, PMID, PMCID, arXiv id or link, inline or in a list headed References", ErrInvalid)
 	}
-	a := &auditor{Options: opts, warnings: []string{}, answered: map[string]bool{}, failures: map[string]error{}}
+	a := &auditor{Options: opts, warnings: []string{}, failures: map[string]error{}}
 	for _, w := range d.Works {
 		a.works = append(a.works, &work{Work: w})
 	}
@@ -100,7 +100,6 @@ type auditor struct {
 
 	mu       sync.Mutex
 	warnings []string
-	answered map[string]bool  // by source
 	failures map[string]error // by source
 }
 

@@ -82,6 +82,9 @@ func TestClaims(t *testing.T) {
 		{"The miners “liked the taste of it very much” [2].", verify.Unchecked, "not in the abstract"},
 		{"Glimmerroot cures the fever [3].", verify.Faulty, "was retracted"},
 		{"A trial that claimed a cure of the fever was retracted [3].", verify.Unjudged, "was retracted"},
+		{"The chest wall was retracted in the fever [3].", verify.Faulty, "was retracted"},
+		{"> Glimmerroot cured the fever in every adult. [1]", verify.Faulty, "is not in the paper"},
+		{"> No serious adverse event was attributed to treatment.\n> — HARBOUR [1]", verify.Unjudged, "stands in"},
 		{"Calcium prevents fractures [4].", verify.Faulty, "title does not match"},
 		{"Diarrhoea affected 11.9% of those on glimmerroot [5].", verify.Unjudged, `"11.9%"`},
 		{"Islanders brew it for 12 hours [6].", verify.Unchecked, "no paper with its title"},
@@ -110,6 +113,9 @@ func TestAFailedSourceProvesNothing(t *testing.T) {
 	}
 	if _, err := verify.Text(t.Context(), "It works (PMC404).", opts); !errors.Is(err, tools.ErrSourcesFailed) {
 		t.Errorf("with no source answering, the error is %v", err)
+	}
+	if _, err := verify.Text(t.Context(), "It works [1].\n\nReferences\n\n1. Alder A. Green tea and sleep in adults. 2020. PMC404", opts); !errors.Is(err, tools.ErrSourcesFailed) {
+		t.Errorf("with only an empty search by title answered, the error is %v", err)
 	}
 	opts.Sources = opts.Sources[1:]
 	if audit := must(verify.Text(t.Context(), "It works (PMC404).", opts))(t); audit.Claims[0].Status != verify.Unchecked {

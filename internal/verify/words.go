@@ -49,6 +49,16 @@ func tokens(text string) []string {
 	return all
 }
 
+var spacedThousands = pattern(`(?:^|[^\d.,])\d{1,3}(?:\pZ\d{3})+\b`)
+
+// joinThousands writes "20 500" as "20,500", so that it is one token.
+func joinThousands(text string) string {
+	return spacedThousands().ReplaceAllStringFunc(text, func(match string) string {
+		start := strings.IndexAny(match, "0123456789")
+		return match[:start] + strings.Join(strings.Fields(match[start:]), ",")
+	})
+}
+
 // spaced returns a text's tokens with a space on both sides of each, so that one text stands in another only in whole words.
 func spaced(text string) string { return join(tokens(text)) }
 

@@ -2,10 +2,8 @@ package verify
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
-	"litreview/internal/terms"
 	"litreview/internal/tools"
 	"litreview/internal/verify/draft"
 	"litreview/sources"
@@ -27,10 +25,6 @@ type work struct {
 
 func (w *work) citedBy(s draft.Sentence) {
 	w.cited, w.leanedOn = true, w.leanedOn || !speaksOfRetraction(s)
-}
-
-func speaksOfRetraction(s draft.Sentence) bool {
-	return strings.Contains(strings.ToLower(s.Prose), "retracted") || strings.Contains(s.Prose, "撤稿")
 }
 
 func (w *work) add(check Check, result Result, format string, args ...any) {
@@ -61,91 +55,16 @@ func (w *work) adopt(records []sources.Paper, byTitle bool) {
 		w.add(Exists, Passed, "found by its title as %s", paper.ID)
 	} else {
 		w.add(Exists, Passed, "found as %s", paper.ID)
-		w.checkTitle()
 	}
+	w.checkEntry()
 	w.checkStanding()
 }
 
-// Shares of a title's words.
-const (
-	sameTitle  = 0.75
-	otherTitle = 0.55
-	foundTitle = 0.9 // a search finds many titles that are nearly right
-)
-
-// share returns how much of text's wording, from 0 to 1, stands in other.
-func share(text, other string) float64 {
-	stems, others := terms.Stems(text), terms.Stems(other)
-	held := 0
-	for _, stem := range stems {
-		if slices.Contains(others, stem) {
-			held++
-		}
-	}
-	return float64(held) / float64(max(1, len(stems)))
-}
-
-// bareTitle returns a paper's title without a publisher's "RETRACTED:".
-func bareTitle(p sources.Paper) string {
-	if lead, rest, ok := strings.Cut(p.Title, ":"); ok && !p.Standing.Citable() && !p.Standing.Notice && len(strings.Fields(lead)) <= 2 {
-		return rest
-	}
-	return p.Title
-}
-
-func (w *work) checkTitle() {
-	title := bareTitle(*w.paper)
-	main, _, _ := strings.Cut(title, ": ")
-	given := max(share(title, w.Entry), min(share(main, w.Entry), share(w.Title, title)))
-	switch {
-	case w.Entry == "" || title == "":
-	case given >= sameTitle && (w.Title == "" || share(w.Title, title+" "+w.paper.Venue) >= otherTitle || given == 1):
-		w.add(Title, Passed, "the title matches")
-	case w.Title == "" || share(w.Title, w.paper.Venue) >= sameTitle:
-		if len(w.paper.Authors) > 0 && year().MatchString(w.Entry) && !w.namesAuthor(*w.paper) {
-			w.add(Title, Unknown, "the entry gives no title, and does not name the first author of “%s”", w.paper.Title)
-		}
-	case share(w.Title, title) >= foundTitle:
-		w.add(Title, Passed, "the title matches, in a shortened form")
-	case given >= otherTitle && w.namesAuthor(*w.paper):
-		w.add(Title, Unknown, "the title matches only in part: %s is “%s”", w.paper.ID, w.paper.Title)
-	default:
-		w.add(Title, Failed, "the title does not match: %s is “%s”", w.paper.ID, w.paper.Title)
-	}
-}
-
-func (w *work) namesAuthor(p sources.Paper) bool {
-	return len(p.Authors) > 0 && strings.Contains(spaced(w.Entry), spaced(p.Authors[0].Family))
-}
-
-func (w *work) namesYear(p sources.Paper) bool {
-	return strings.Contains(w.Entry, strconv.Itoa(p.Year))
-}
-
-// describes reports whether a search's hit is the paper that the entry means.
-func (w *work) describes(p sources.Paper) bool {
-	title := bareTitle(p)
-	main, _, _ := strings.Cut(title, ": ")
-	if p.Standing.Notice || share(w.Title, title) < foundTitle {
-		return false
-	}
-	author, year := w.namesAuthor(p), w.namesYear(p)
-	return share(title, w.Entry) >= foundTitle && (author || year || len(p.Authors) == 0) || share(main, w.Entry) == 1 && author && year
-}
-
-// likeness orders the hits that an entry describes.
-func (w *work) likeness(p sources.Paper) float64 {
-	if w.namesYear(p) {
-		return 1 + share(p.Title, w.Entry)
-	}
-	return share(p.Title, w.Entry)
-}
-
 // contradicts reports whether an identifier that no source holds cannot be that of the paper found, whose own is given.
-// A preprint and its article differ in DOI, and an address may run on past one.
+// A preprint and its article differ in DOI, and an address may run on past one or drop its closing "#".
 func (w *work) contradicts(id, own sources.IDs) bool {
 	isVersion := w.paper.Standing.Preprint || strings.HasPrefix(id.DOI, "10.1101/") || strings.Contains(strings.ToLower(w.Entry), "preprint")
-	runsOn := strings.HasPrefix(id.DOI, own.DOI+"/")
+	runsOn := strings.HasPrefix(id.DOI, own.DOI+"/") || id.DOI+"#" == own.DOI
 	return !isVersion && !runsOn && (!w.byTitle || w.namesAuthor(*w.paper) && w.namesYear(*w.paper))
 }
 
@@ -190,6 +109,11 @@ func (w *work) explainUnfound() {
 	default:
 		w.add(Exists, Unknown, "no entry for it was found in a reference list")
 	}
+}
+
+// isSettled reports whether a source has found the work, or shown that it does not exist.
+func (w *work) isSettled() bool {
+	return w.paper != nil || len(w.IDs) > 0 && statusOf(w.findings, Found) == Faulty
 }
 
 // isMistaken reports whether the paper found is not the one that the reference describes.
