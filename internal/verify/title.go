@@ -55,7 +55,7 @@ func (w *work) checkEntry() {
 
 var (
 	// titlePiece parts a title from the names, journal or site that some styles run on to it.
-	titlePiece = pattern(`, | [-–—|] |[()\[\];]`)
+	titlePiece = pattern(`, | [-–—] |[()\[\];]`)
 	// remark is a note on a paper, where its title would be: "Okafor (2020) – A small trial".
 	remark  = pattern(`\d{4}[a-z]?\)?(?: ?[–—:]| -) `)
 	volume  = pattern(`\d\s*[;:(]\s*\pL?\d|\d, \pL?\d`)
@@ -67,7 +67,9 @@ func (w *work) compareTitle() Finding {
 	p := *w.paper
 	title := bareTitle(p)
 	main, _, _ := strings.Cut(title, ": ")
-	written, isCut := w.Title, false
+	// A page's title has the site's name before or after a bar.
+	written := slices.MaxFunc(strings.Split(w.Title, " | "), func(a, b string) int { return cmp.Compare(share(title, a), share(title, b)) })
+	isCut := false
 	if start, _, cut := strings.Cut(written, "…"); cut && share(start, title) > 0 {
 		written, isCut = start, true
 	}
@@ -102,15 +104,32 @@ const labelWords = 3
 // foreignWords returns the words of a written title that the record lacks.
 func (w *work) foreignWords(written string, isCut bool) (foreign []string) {
 	p := *w.paper
+	if lead, rest, ok := strings.Cut(written, ": "); ok && share(lead, p.Title) == 0 && endsInNames().MatchString(lead) {
+		written = rest
+	}
 	for _, piece := range titlePiece().Split(written, -1) {
 		if share(piece, p.Title) >= sharedTopic && share(piece, p.Venue) < 1 {
-			foreign = append(foreign, absent(titleWords(piece), p.Title+" "+p.Venue+" "+strconv.Itoa(p.Year))...)
+			foreign = append(foreign, absent(beforeVenue(titleWords(piece), p), p.Title+" "+p.Venue+" "+strconv.Itoa(p.Year))...)
 		}
 	}
 	if all, last := tokens(written), len(foreign)-1; isCut && last >= 0 && foreign[last] == all[len(all)-1] && strings.Contains(spaced(p.Title), " "+foreign[last]) {
 		return foreign[:last] // cut in the middle of a word
 	}
 	return foreign
+}
+
+// endsInNames is the end of a list of authors, in a style that puts a colon before the title.
+var endsInNames = pattern(`(?:\pL{2} \p{Lu}{1,3}|\p{Lu}\.|et al\.?)$`)
+
+// beforeVenue cuts off a journal's name, whole or shortened, that follows the title's last word with no stop between.
+func beforeVenue(words []string, p sources.Paper) []string {
+	title, venue := titleWords(p.Title), titleWords(p.Venue)
+	for i := len(words) - 1; i > 0 && len(title) > 0 && len(venue) > 0; i-- {
+		if words[i-1] == title[len(title)-1] && strings.HasPrefix(venue[0], words[i]) {
+			return words[:i]
+		}
+	}
+	return words
 }
 
 // titleWords returns the tokens of a title that carry its meaning.

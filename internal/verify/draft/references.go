@@ -106,7 +106,10 @@ func cutNumber(line string) (int, string) {
 func entriesOf(blocks []block) []entry {
 	var entries []entry
 	for _, b := range blocks {
-		for i, line := range strings.Split(strings.ReplaceAll(b.text, " | ", " "), "\n") {
+		if b.cells != nil {
+			b.text = strings.Join(b.cells, " ")
+		}
+		for i, line := range strings.Split(b.text, "\n") {
 			number, text := cutNumber(strings.TrimSpace(line))
 			var last entry
 			if len(entries) > 0 {
