@@ -155,7 +155,7 @@ func withPages(b sources.Block, cut []passage) []passage {
 	offset := 0
 	for i := range cut {
 		if skipped := strings.Index(b.Text[offset:], cut[i].Quote); skipped >= 0 {
-			cut[i].Page = b.PageAt(offset + skipped)
+			cut[i].Page = pageAt(b, offset+skipped)
 			offset += skipped + len(cut[i].Quote)
 		}
 	}
@@ -223,4 +223,12 @@ func (d *Document) glossed(i int) Passage {
 		}
 	}
 	return p
+}
+
+// pageAt returns the page that holds the byte of a block's text at offset, or zero if the block has no page.
+func pageAt(b sources.Block, offset int) int {
+	if b.Break.Page != 0 && offset >= b.Break.Offset {
+		return b.Break.Page
+	}
+	return b.Page
 }

@@ -1,3 +1,4 @@
+// These are the tests that all the built-in modes must pass.
 package modes_test
 
 import (

@@ -143,7 +143,7 @@ func (e *execution) research(ctx context.Context, cache *store.Store) (*Report, 
 	run := &Run{execution: e, scope: root, stage: e.config.Mode.Name(), budget: wallet{newPurse(float64(budget.Tokens)), newPurse(budget.Cost)}}
 	run.kit = tools.New(tools.Options{
 		Sources: e.config.Sources, Cache: cache, Since: e.request.Since, Until: e.request.Until,
-		Hits: limits.Hits, PacedTexts: limits.PacedTexts, Embedding: e.embedding(),
+		Hits: limits.Hits, PacedTexts: limits.pacedTexts, Embedding: e.embedding(),
 		InTime: func(ctx context.Context, effect func(context.Context) error) error {
 			return e.inTime(ctx, false, effect)
 		},

@@ -95,15 +95,15 @@ type Limits struct {
 	// may weigh so many in one call, and read more over its turns.
 	Papers int
 	Turns  int // of a tool loop
-	// PacedTexts is how many full texts come from sources that make one wait, as arXiv does.
-	PacedTexts int
+	// pacedTexts is how many full texts come from sources that make one wait, as arXiv does.
+	pacedTexts int
 }
 
 var depths = map[Depth]Limits{
-	"":       {Rounds: 3, Hits: 25, Papers: 12, Turns: 20, PacedTexts: 3},
-	Standard: {Rounds: 3, Hits: 25, Papers: 12, Turns: 20, PacedTexts: 3},
-	Quick:    {Rounds: 2, Hits: 15, Papers: 5, Turns: 10, PacedTexts: 1},
-	Deep:     {Rounds: 4, Hits: 75, Papers: 30, Turns: 40, PacedTexts: 8},
+	"":       {Rounds: 3, Hits: 25, Papers: 12, Turns: 20, pacedTexts: 3},
+	Standard: {Rounds: 3, Hits: 25, Papers: 12, Turns: 20, pacedTexts: 3},
+	Quick:    {Rounds: 2, Hits: 15, Papers: 5, Turns: 10, pacedTexts: 1},
+	Deep:     {Rounds: 4, Hits: 75, Papers: 30, Turns: 40, pacedTexts: 8},
 }
 
 func (req Request) limits() Limits {

@@ -47,14 +47,6 @@ type PageBreak struct {
 	Page   int `json:"page"`
 }
 
-// PageAt returns the page that holds the byte of Text at offset, or zero if the block has no page.
-func (b Block) PageAt(offset int) int {
-	if b.Break.Page != 0 && offset >= b.Break.Offset {
-		return b.Break.Page
-	}
-	return b.Page
-}
-
 // A Table is read row by row, so that one row can be quoted with what explains it.
 type Table struct {
 	Rows  []Row    `json:"rows,omitempty"`

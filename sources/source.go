@@ -43,6 +43,14 @@ type Resolver interface {
 	Resolve(ctx context.Context, ids []IDs) ([]Paper, error)
 }
 
+// A LocalResolver is a [Resolver] that also holds papers with no public identifier,
+// under ids of its own making that begin with "local:".
+type LocalResolver interface {
+	Resolver
+	// ResolveLocal returns the record that has such an id, or none.
+	ResolveLocal(ctx context.Context, id string) ([]Paper, error)
+}
+
 // A Linker is a [Source] that knows which papers cite which.
 // Its methods return at most limit whole records, like those of Search.
 type Linker interface {

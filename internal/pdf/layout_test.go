@@ -34,7 +34,7 @@ func outline(sections []sources.Section, marks string) (lines []string) {
 		for _, b := range s.Blocks {
 			text := b.Text
 			if at := b.Break.Offset; at > 0 {
-				text = fmt.Sprintf("%s{%d}%s", text[:at], b.PageAt(at), text[at:])
+				text = fmt.Sprintf("%s{%d}%s", text[:at], b.Break.Page, text[at:])
 			}
 			lines = append(lines, fmt.Sprintf("{%d}%s %s", b.Page, b.Label, text))
 		}
@@ -153,8 +153,12 @@ func TestEveryWordKeepsItsPage(t *testing.T) {
 		for _, b := range (vocabulary{}).join(all).blocks() {
 			at := 0
 			for w := range strings.SplitSeq(b.Text, " ") {
-				if w != all[words].text || b.PageAt(at) != all[words].page {
-					t.Fatalf("%q is put on page %d in %+v", w, b.PageAt(at), b)
+				page := b.Page
+				if b.Break.Page != 0 && at >= b.Break.Offset {
+					page = b.Break.Page
+				}
+				if w != all[words].text || page != all[words].page {
+					t.Fatalf("%q is put on page %d in %+v", w, page, b)
 				}
 				at, words = at+len(w)+1, words+1
 			}

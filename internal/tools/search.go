@@ -199,11 +199,6 @@ func unknownPaper(id string) error {
 	return fmt.Errorf("%w %q: use an id that a search returned", ErrUnknownPaper, id)
 }
 
-// A localResolver is a source that finds a paper by an id that was made from its content.
-type localResolver interface {
-	ResolveLocal(ctx context.Context, id string) ([]sources.Paper, error)
-}
-
 // Resolve finds a paper by an identifier, in every source that can.
 func (k *Kit) Resolve(ctx context.Context, id string) (sources.Paper, error) {
 	if p, ok := k.Paper(id); ok {
@@ -216,7 +211,7 @@ func (k *Kit) Resolve(ctx context.Context, id string) (sources.Paper, error) {
 	}
 	resolvers := slices.DeleteFunc(slices.Clone(k.opts.Sources), func(s sources.Source) bool {
 		_, resolves := s.(sources.Resolver)
-		_, resolvesLocal := s.(localResolver)
+		_, resolvesLocal := s.(sources.LocalResolver)
 		return !resolves || isLocal && !resolvesLocal
 	})
 	answers, err := journal.Map(ctx, k.scope, "sources", max(1, len(resolvers)), resolvers,
@@ -225,7 +220,7 @@ func (k *Kit) Resolve(ctx context.Context, id string) (sources.Paper, error) {
 			return k.ask(ctx, scope, "resolve", Search{Source: s.Name(), Query: text, Sent: text}, text,
 				func(ctx context.Context) (sources.Hits, error) {
 					if isLocal {
-						papers, err := s.(localResolver).ResolveLocal(ctx, id)
+						papers, err := s.(sources.LocalResolver).ResolveLocal(ctx, id)
 						return sources.Hits{Papers: papers}, err
 					}
 					papers, err := s.(sources.Resolver).Resolve(ctx, []sources.IDs{ids})

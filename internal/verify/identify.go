@@ -133,11 +133,6 @@ func (a *auditor) hasFailed(source string) bool {
 	return a.failures[source] != nil
 }
 
-// A localResolver finds a paper by an id that was made from its content.
-type localResolver interface {
-	ResolveLocal(ctx context.Context, id string) ([]sources.Paper, error)
-}
-
 func (a *auditor) identifyWork(ctx context.Context, w *work, records []sources.Paper) {
 	var found []sources.Paper
 	var missing []sources.IDs
@@ -153,7 +148,7 @@ func (a *auditor) identifyWork(ctx context.Context, w *work, records []sources.P
 		}
 	}
 	for _, s := range a.Sources {
-		if local, ok := s.(localResolver); ok && w.Local != "" {
+		if local, ok := s.(sources.LocalResolver); ok && w.Local != "" {
 			found = append(found, a.ask(s, func() ([]sources.Paper, error) { return local.ResolveLocal(ctx, w.Local) })...)
 		}
 	}

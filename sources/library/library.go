@@ -108,7 +108,7 @@ func (s *Source) Resolve(ctx context.Context, ids []sources.IDs) ([]sources.Pape
 	return s.records(ctx, wanted...)
 }
 
-// ResolveLocal is Resolve for an id that was made from a paper's content.
+// ResolveLocal implements [sources.LocalResolver].
 func (s *Source) ResolveLocal(ctx context.Context, id string) ([]sources.Paper, error) {
 	return s.records(ctx, shelf.Named(id))
 }

@@ -25,11 +25,6 @@ type block struct {
 	legend   string   // of a row: its caption, parent and headers
 }
 
-// localResolver is a source that has ids of its own making.
-type localResolver interface {
-	ResolveLocal(ctx context.Context, id string) ([]sources.Paper, error)
-}
-
 // paper asks the sources for an id, and returns nil if all answer and none holds it.
 // The report's record only says where to look first.
 func (a *Auditor) paper(ctx context.Context, id string, hint sources.Paper) (*paper, error) {
@@ -59,7 +54,7 @@ func lookUp(ctx context.Context, source sources.Source, id, title string) ([]sou
 	if resolver, ok := source.(sources.Resolver); ok && isPublic {
 		return resolver.Resolve(ctx, []sources.IDs{ids})
 	}
-	if resolver, ok := source.(localResolver); ok {
+	if resolver, ok := source.(sources.LocalResolver); ok {
 		return resolver.ResolveLocal(ctx, id)
 	}
 	byTitle := sources.Query{Concepts: []sources.Concept{{Terms: []string{title}, Field: sources.Title}}}
