@@ -46,8 +46,7 @@ type Passage struct {
 	// The fields below are read by rules, which can be wrong.
 
 	Role Role `json:"role"`
-	// Direction is set for a result: "higher", "lower", "differs",
-	// "no significant difference" or "unclear".
+	// Direction is set for a result: [Higher], [Lower], [Differs], [NoDifference] or [Unclear].
 	Direction string `json:"direction,omitempty"`
 	Primary   bool   `json:"primary,omitempty"`  // about the study's primary outcome
 	PostHoc   bool   `json:"post_hoc,omitempty"` // from a post hoc or exploratory analysis
@@ -65,6 +64,16 @@ const (
 	Method     Role = "method"
 	Background Role = "background"
 	Limitation Role = "limitation"
+)
+
+// The values of [Passage.Direction]. Higher and Lower are said of the outcome in the
+// group that the passage is about, and say nothing of whether that is good.
+const (
+	Higher       = "higher"
+	Lower        = "lower"
+	Differs      = "differs" // a clear difference whose sign cannot be told
+	NoDifference = "no significant difference"
+	Unclear      = "unclear"
 )
 
 // A Row is the part of a table that gives one row its meaning.

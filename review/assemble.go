@@ -59,9 +59,9 @@ func (r *Run) citedPapers(described []described) []Paper {
 // entry returns a paper's record for the report.
 func (r *Run) entry(p sources.Paper, study appraise.Study) Paper {
 	p.Abstract, p.Body = nil, nil
-	entry := Paper{Paper: p, Kind: string(study.Kind), Registry: study.Registry}
+	entry := Paper{Paper: p, Kind: PaperKind(study.Kind), Registry: study.Registry}
 	if reading, ok := r.kit.Reading(p.ID); ok {
-		entry.Read = string(reading.Extent)
+		entry.Read = Extent(reading.Extent)
 	}
 	return entry
 }

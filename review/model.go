@@ -121,10 +121,20 @@ type Prompt struct {
 	WriteUp bool
 }
 
+// A Speaker is the side of a conversation that a message comes from.
+type Speaker string
+
+// The speakers.
+const (
+	FromSystem    Speaker = "system"
+	FromUser      Speaker = "user"
+	FromAssistant Speaker = "assistant"
+	FromTool      Speaker = "tool"
+)
+
 // A Message is one turn of a conversation.
 type Message struct {
-	// Role is "system", "user", "assistant" or "tool".
-	Role      string
+	Role      Speaker
 	Content   string
 	ToolCalls []ToolCall
 	// ToolCallID names the call that a tool's message answers.
@@ -165,7 +175,7 @@ func (p Prompt) request() llm.Request {
 }
 
 func fromModel(m llm.Message) Message {
-	message := Message{Role: string(m.Role), Content: m.Content, Raw: m.Raw}
+	message := Message{Role: Speaker(m.Role), Content: m.Content, Raw: m.Raw}
 	for _, call := range m.ToolCalls {
 		message.ToolCalls = append(message.ToolCalls, ToolCall(call))
 	}

@@ -96,17 +96,16 @@ type Citation struct {
 
 // A Study is a row in the table of studies: one piece of research and the cited papers on it.
 type Study struct {
-	Papers   []string `json:"papers"`
-	Registry []string `json:"registry"`
-	// Kind is "study", "review", "comment", "animal", "case report" or "protocol".
-	Kind   string `json:"kind"`
-	Design Cell   `json:"design"`
+	Papers   []string  `json:"papers"`
+	Registry []string  `json:"registry"`
+	Kind     PaperKind `json:"kind"`
+	Design   Cell      `json:"design"`
 	// Population is the data, for a computational paper.
 	Population Cell `json:"population"`
 	Size       Cell `json:"size"`
 	// Result is the study's finding that is closest to the question.
 	Result Cell `json:"result"`
-	// Direction is that of Result, as rules read it. Both are empty for a study with no result on the question.
+	// Direction is that of Result, as in [citations.Passage]. Both are empty for a study with no result on the question.
 	Direction string `json:"direction"`
 	// Metrics and Baselines describe a computational paper.
 	Metrics   []string `json:"metrics"`
@@ -147,13 +146,35 @@ const (
 // but its statements on funding and conflicts.
 type Paper struct {
 	sources.Paper
-	// Kind is that of a [Study].
-	Kind string `json:"kind"`
-	// Read is "full_text", or why only the abstract was read: "not_open", "capped" or "failed".
-	// It is empty for a paper that was not read.
-	Read     string   `json:"read,omitempty"`
+	Kind PaperKind `json:"kind"`
+	// Read is empty for a paper that was not read.
+	Read     Extent   `json:"read,omitempty"`
 	Registry []string `json:"registry,omitempty"`
 }
+
+// A PaperKind says what sort of paper or study this is, as rules read it.
+type PaperKind string
+
+// The kinds of paper.
+const (
+	KindStudy      PaperKind = "study" // original research, in people or on data
+	KindReview     PaperKind = "review"
+	KindComment    PaperKind = "comment"
+	KindAnimal     PaperKind = "animal" // in animals or in vitro
+	KindCaseReport PaperKind = "case report"
+	KindProtocol   PaperKind = "protocol" // a plan, with no results
+)
+
+// An Extent says that a paper was read in full, or why only its abstract was.
+type Extent string
+
+// The extents.
+const (
+	ReadFullText Extent = "full_text"
+	ReadNotOpen  Extent = "not_open" // the source has only the record
+	ReadCapped   Extent = "capped"   // the run had had its share of slow full texts
+	ReadFailed   Extent = "failed"   // the source failed to give the text
+)
 
 // A SearchLog is the account of a search that a methods section needs.
 type SearchLog struct {

@@ -8,7 +8,6 @@ import (
 
 	"litreview/citations"
 	"litreview/internal/appraise"
-	"litreview/internal/tools"
 	"litreview/sources"
 )
 
@@ -59,14 +58,14 @@ func (g *gate) studies(papers []described, drafted []DraftStudy) []Study {
 		}
 		rowOf[id] = i
 		if cited := studies[i].Result.Citations; len(cited) > 0 {
-			studies[i].Direction = cmp.Or(cited[0].Direction, string(appraise.Unclear))
+			studies[i].Direction = cmp.Or(cited[0].Direction, citations.Unclear)
 		}
 	}
 	return studies
 }
 
 func (d described) sharesTrial(s Study) bool {
-	return s.Kind == string(appraise.Original) && d.study.Kind == appraise.Original &&
+	return s.Kind == KindStudy && d.study.Kind == appraise.Original &&
 		slices.ContainsFunc(d.study.Registry, func(id string) bool { return slices.Contains(s.Registry, id) })
 }
 
@@ -93,7 +92,7 @@ func (g *gate) study(d described, drafted []DraftStudy) Study {
 func ruledStudy(d described) Study {
 	ruled := func(text string) Cell { return Cell{Text: text, Citations: []Citation{}} }
 	study := Study{
-		Papers: []string{d.paper.ID}, Registry: orEmpty(slices.Clone(d.study.Registry)), Kind: string(d.study.Kind),
+		Papers: []string{d.paper.ID}, Registry: orEmpty(slices.Clone(d.study.Registry)), Kind: PaperKind(d.study.Kind),
 		Design: ruled(d.study.Design), Population: ruled(d.study.Population), Size: ruled(""), Result: ruled(""),
 		Metrics: orEmpty(d.study.Metrics), Baselines: orEmpty(d.study.Baselines),
 	}
@@ -126,18 +125,18 @@ func (g *gate) fill(cell *Cell, paper string, claim Claim) {
 func tally(papers []Paper, studies []Study) Tally {
 	t := Tally{Papers: len(papers)}
 	for _, p := range papers {
-		if p.Read != string(tools.FullText) {
+		if p.Read != ReadFullText {
 			t.AbstractOnly++
 		}
 	}
 	none, some := false, false
 	for _, s := range studies {
-		if s.Kind != string(appraise.Original) || s.Direction == "" {
+		if s.Kind != KindStudy || s.Direction == "" {
 			continue
 		}
 		t.Studies++
-		none = none || s.Direction == string(appraise.NoDifference)
-		some = some || s.Direction != string(appraise.NoDifference) && s.Direction != string(appraise.Unclear)
+		none = none || s.Direction == citations.NoDifference
+		some = some || s.Direction != citations.NoDifference && s.Direction != citations.Unclear
 	}
 	t.Disagree = none && some
 	return t

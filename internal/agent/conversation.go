@@ -37,7 +37,7 @@ type turn struct {
 
 // Say adds a message from the loop itself.
 func (c *Conversation) Say(text string) {
-	c.turns = append(c.turns, turn{message: review.Message{Role: "user", Content: text}})
+	c.turns = append(c.turns, turn{message: review.Message{Role: review.FromUser, Content: text}})
 }
 
 // add records a brain's message, and returns its calls.
@@ -153,10 +153,10 @@ func (c *Conversation) Evidence() []citations.Passage {
 
 // messages returns the conversation as the model sees it.
 func (c *Conversation) messages() []review.Message {
-	messages := []review.Message{{Role: "system", Content: c.System}, {Role: "user", Content: strings.TrimSpace(c.Task + "\n\n" + c.digest)}}
+	messages := []review.Message{{Role: review.FromSystem, Content: c.System}, {Role: review.FromUser, Content: strings.TrimSpace(c.Task + "\n\n" + c.digest)}}
 	for i := c.folded; i < len(c.turns); i++ {
 		// Some servers take a user's message only after an assistant's.
-		if said, before := c.turns[i].message, &messages[len(messages)-1]; said.Role == "user" && before.Role != "assistant" {
+		if said, before := c.turns[i].message, &messages[len(messages)-1]; said.Role == review.FromUser && before.Role != review.FromAssistant {
 			before.Content += "\n\n" + said.Content
 			continue
 		}
@@ -172,7 +172,7 @@ func (t turn) messages(brief bool) []review.Message {
 		if brief {
 			text = call.Result.brief()
 		}
-		messages = append(messages, review.Message{Role: "tool", ToolCallID: call.ID, Content: cmp.Or(text, "(nothing)")})
+		messages = append(messages, review.Message{Role: review.FromTool, ToolCallID: call.ID, Content: cmp.Or(text, "(nothing)")})
 	}
 	return messages
 }

@@ -62,12 +62,12 @@ func (s Script) brain(ctx context.Context, run *review.Run) (brain Brain, end fu
 	brain = func(_ context.Context, _ *review.Run, prompt review.Prompt) (review.Message, error) {
 		p.results = nil
 		for _, m := range prompt.Messages {
-			if m.Role == "tool" {
+			if m.Role == review.FromTool {
 				p.results = append(p.results, m.Content)
 			}
 		}
 		if calls, ok := next(); ok {
-			return review.Message{Role: "assistant", ToolCalls: calls}, nil
+			return review.Message{Role: review.FromAssistant, ToolCalls: calls}, nil
 		}
 		return review.Message{}, failure
 	}

@@ -33,7 +33,7 @@ func (v view) Opening() []string {
 	}
 	originals := 0
 	for _, s := range v.Studies {
-		if s.Kind == "study" && s.Direction != "" {
+		if s.Kind == review.KindStudy && s.Direction != "" {
 			originals += len(s.Papers)
 		}
 	}
@@ -117,14 +117,14 @@ func (v view) Study(paper string) review.Study {
 func (v view) Cautions(p review.Paper) []string {
 	s := p.Standing
 	return v.labels(map[string]bool{
-		"kind." + p.Kind: true, "label.retracted": s.Retracted, "label.withdrawn": s.Withdrawn,
+		"kind." + string(p.Kind): true, "label.retracted": s.Retracted, "label.withdrawn": s.Withdrawn,
 		"label.concern": s.Concern, "label.preprint": s.Preprint,
 	})
 }
 
 // Standing adds to the cautions what matters less.
 func (v view) Standing(p review.Paper) []string {
-	return append(v.Cautions(p), v.labels(map[string]bool{"label.corrected": p.Standing.Corrected, "read." + p.Read: true})...)
+	return append(v.Cautions(p), v.labels(map[string]bool{"label.corrected": p.Standing.Corrected, "read." + string(p.Read): true})...)
 }
 
 // Labels returns what a reader must know of a passage, and of its paper.

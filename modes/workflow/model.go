@@ -26,8 +26,8 @@ const parallelCalls = 16
 // newPrompt fills the system and the user template of a task.
 func newPrompt[T any](task string, data T) review.Prompt {
 	return review.Prompt{Messages: []review.Message{
-		{Role: "system", Content: prompt.Fill(templates, task+".system", data)},
-		{Role: "user", Content: prompt.Fill(templates, task+".user", data)},
+		{Role: review.FromSystem, Content: prompt.Fill(templates, task+".system", data)},
+		{Role: review.FromUser, Content: prompt.Fill(templates, task+".user", data)},
 	}}
 }
 
