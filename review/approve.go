@@ -118,7 +118,7 @@ func (r *Run) ask(ctx context.Context, plan Plan) (answer Answer, err error) {
 		answer, err = r.consult(ctx, plan)
 	}
 	if err == nil {
-		err = validateQueries(answer.Queries)
+		err = r.request.validateQueries(answer.Queries)
 	}
 	switch {
 	case err != nil && !MustStop(err):
@@ -141,7 +141,7 @@ func (r *Run) consult(ctx context.Context, plan Plan) (Answer, error) {
 		if err != nil || answer.Reject || !answer.Revise {
 			return answer, err
 		}
-		if err := validateQueries(answer.Queries); err != nil {
+		if err := r.request.validateQueries(answer.Queries); err != nil {
 			return Answer{}, err
 		}
 		if revised = answer.Queries; len(revised) > 0 {

@@ -187,5 +187,5 @@ func allFailed(searches []tools.Search) error {
 	if len(reasons) == 0 {
 		return nil
 	}
-	return fmt.Errorf("%w: %s", ErrSourcesFailed, strings.Join(reasons, "; "))
+	return fmt.Errorf("%w: %s", ErrSourcesFailed, strings.Join(slices.Compact(reasons), "; "))
 }

@@ -103,7 +103,7 @@ func Resume(ctx context.Context, config Config, run string, opts ResumeOptions) 
 		case opts.Answer != nil && opts.Answer.Revise:
 			return invalid("only an Approver can ask for a revision: give the queries without Revise")
 		case opts.Answer != nil && saved.Proposal != nil:
-			if err := validateQueries(opts.Answer.Queries); err != nil {
+			if err := saved.Request.validateQueries(opts.Answer.Queries); err != nil {
 				return err
 			}
 			e.approval.given, e.approval.pending = opts.Answer, saved.Proposal.Plan

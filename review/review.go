@@ -120,6 +120,7 @@ const (
 	maxQueries  = 20
 	maxPapers   = 200
 	firstYear   = 1600
+	lastYear    = 2999 // as in a query
 )
 
 // ErrInvalid marks a request or a configuration that cannot be run as it stands.
@@ -149,20 +150,24 @@ func (req Request) Validate() error {
 		return invalid("no year is both since %d and until %d", req.Since, req.Until)
 	}
 	for _, year := range []int{req.Since, req.Until} {
-		if year != 0 && (year < firstYear || year > 9999) {
+		if year != 0 && (year < firstYear || year > lastYear) {
 			return invalid("%d is not a year of publication: give four digits, such as %d", year, time.Now().Year()-5)
 		}
 	}
-	return cmp.Or(validateQueries(req.Queries), validateIncluded(req.Include), req.Models.validate(), req.Budget.validate(req.Models), req.Loop.validate())
+	return cmp.Or(req.validateQueries(req.Queries), validateIncluded(req.Include), req.Models.validate(), req.Budget.validate(req.Models), req.Loop.validate())
 }
 
-func validateQueries(queries []sources.Query) error {
+// validateQueries refuses queries that could not be sent within the request's years.
+func (req Request) validateQueries(queries []sources.Query) error {
 	if len(queries) > maxQueries {
 		return invalid("there are %d queries, and the limit is %d: join synonyms with OR", len(queries), maxQueries)
 	}
 	for i, q := range queries {
 		if _, err := sources.ParseQuery(q.String()); err != nil {
 			return invalid("query %d: %w", i+1, err)
+		}
+		if since, until := max(q.Since, req.Since), min(cmp.Or(q.Until, lastYear), cmp.Or(req.Until, lastYear)); since > until {
+			return invalid("query %d: no year is both since %d and until %d", i+1, since, until)
 		}
 	}
 	return nil

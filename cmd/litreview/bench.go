@@ -149,7 +149,7 @@ func (o benchOptions) readCases() (cases []bench.Case, err error) {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, usagef(`--cases needs a file, "live" or "example": %w`, err)
-	case isBuiltIn && o.cases == "example" && o.sources.papers == "" && !o.sources.cmd.Flags().Changed("source"):
+	case isBuiltIn && o.cases == "example" && o.sources.papers == "" && !o.sources.given("source"):
 		return nil, usagef("the example cases are about invented papers: add --papers examples/papers")
 	case o.count > 0:
 		cases = cases[:min(o.count, len(cases))]

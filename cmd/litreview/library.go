@@ -128,6 +128,9 @@ Only new and changed files are read, so run it again to carry on or to catch up.
 }
 
 func (a *app) addToLibrary(ctx context.Context, paths []string, o addOptions) (err error) {
+	if slices.Contains(paths, "") {
+		return usagef("library add was given an empty path: name a file or a folder")
+	}
 	if !slices.ContainsFunc(paths, func(path string) bool { _, err = os.Stat(path); return err == nil }) {
 		return usagef("library add needs a file or a folder: %w", err)
 	}

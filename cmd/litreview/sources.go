@@ -39,9 +39,16 @@ func (o *sourceOptions) register(cmd *cobra.Command) {
 	complete(cmd, "source", sourceNames...)
 }
 
+func (o *sourceOptions) given(flag string) bool { return o.cmd != nil && o.cmd.Flags().Changed(flag) }
+
 // prepare settles which sources are meant, and refuses before any work those that cannot be.
 func (o *sourceOptions) prepare(configured []string) error {
 	switch {
+	// An unset shell variable must not send online a question that was meant for the user's own papers.
+	case o.given("papers") && o.papers == "":
+		return usagef("--papers is empty: name a folder of papers, or one file")
+	case o.given("source") && len(o.names) == 0:
+		return usagef("--source is empty: use %s", strings.Join(sourceNames, ", "))
 	case len(o.names) > 0 || o.papers != "":
 	case len(configured) > 0:
 		o.names = configured
