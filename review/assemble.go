@@ -32,6 +32,7 @@ func (r *Run) report(draft Draft, date string) *Report {
 	report.Search = r.searchLog(cited, date)
 	report.Search.Included = r.inclusions(report.Search.Decisions)
 	r.warnOfFailures()
+	r.noteUnread()
 	r.noteEmbeddingTrouble()
 	report.Warnings, report.Notices = orEmpty(r.warnings), orEmpty(r.notices)
 	report.Gaps = r.allGaps(len(report.Sections) == 0)

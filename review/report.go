@@ -138,6 +138,7 @@ type WarningKind string
 const (
 	SourceFailed WarningKind = "source_failed"
 	FetchFailed  WarningKind = "fetch_failed"
+	FileUnread   WarningKind = "file_unread" // a paper or an export of the user's is broken
 	ModelFailed  WarningKind = "model_failed"
 	LimitReached WarningKind = "limit_reached"
 )

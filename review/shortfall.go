@@ -30,6 +30,30 @@ func (r *Run) warnOfFailures() {
 	}
 }
 
+// maxUnread bounds the files that a report names as lost, and as passed over. It counts the rest.
+const maxUnread = 50
+
+// noteUnread names the files that a source could not read: in a warning if a paper was lost, else in a notice.
+// Progress is not told, as a source tells of them when it reads them.
+func (r *Run) noteUnread() {
+	words := wordsFor(r.request.Question)
+	lines := func(key string, lost bool) (texts []string) {
+		for _, u := range r.kit.Unread() {
+			if u.Lost == lost {
+				texts = append(texts, words.Text(key, oneLine(u.Name), oneLine(u.Reason)))
+			}
+		}
+		if len(texts) > maxUnread {
+			texts = append(texts[:maxUnread], words.Text(key+".more", len(texts)-maxUnread))
+		}
+		return texts
+	}
+	for _, text := range lines("unread.lost", true) {
+		r.warnings = append(r.warnings, Warning{Kind: FileUnread, Text: text})
+	}
+	r.notices = append(r.notices, lines("unread.other", false)...)
+}
+
 // allGaps returns the mode's gaps, and one for each way in which the research fell short.
 func (r *Run) allGaps(empty bool) []Gap {
 	gaps := []Gap{}

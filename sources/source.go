@@ -25,6 +25,17 @@ type Source interface {
 type Hits struct {
 	Total  int     `json:"total"` // all hits, returned or not
 	Papers []Paper `json:"papers"`
+	// Unread lists what the source holds and could not search, whatever the query.
+	Unread []Unread `json:"unread,omitempty"`
+}
+
+// Unread is a file or a record that a source could not read. A report names it.
+type Unread struct {
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
+	// Lost is set if a paper or its text is missing for it, which makes a report partial.
+	// It is not set for a stray file, or for a flaw in a record that was read.
+	Lost bool `json:"lost,omitempty"`
 }
 
 // ErrNoFullText means that a source works, and does not hold a paper's text.

@@ -52,10 +52,11 @@ func (a *app) searchCommand() *cobra.Command {
 }
 
 type searchResult struct {
-	Query    string          `json:"query"`
-	Status   review.Status   `json:"status"`
-	Searches []tools.Search  `json:"searches"`
-	Papers   []sources.Paper `json:"papers"`
+	Query    string           `json:"query"`
+	Status   review.Status    `json:"status"`
+	Searches []tools.Search   `json:"searches"`
+	Papers   []sources.Paper  `json:"papers"`
+	Unread   []sources.Unread `json:"unread,omitempty"`
 }
 
 func (a *app) search(ctx context.Context, text string, o searchOptions) error {
@@ -82,12 +83,12 @@ func (a *app) search(ctx context.Context, text string, o searchOptions) error {
 	if err != nil {
 		return err
 	}
-	result := searchResult{Query: q.String(), Status: review.Complete, Searches: kit.Searches(), Papers: []sources.Paper{}}
+	result := searchResult{Query: q.String(), Status: review.Complete, Searches: kit.Searches(), Papers: []sources.Paper{}, Unread: kit.Unread()}
 	for _, p := range papers[:min(len(papers), o.limit)] {
 		p.Body = nil
 		result.Papers = append(result.Papers, p)
 	}
-	if a.warnOfFailures(result.Searches) {
+	if a.warnOfFailures(result.Searches) || slices.ContainsFunc(result.Unread, func(u sources.Unread) bool { return u.Lost }) {
 		result.Status = review.Partial
 	} else if len(papers) == 0 {
 		result.Status = review.NoEvidence

@@ -62,8 +62,9 @@ func recordRead(reading tools.Reading) record {
 }
 
 type searchResult struct {
-	Papers   []record       `json:"papers"`
-	Searches []tools.Search `json:"searches" jsonschema:"what each source was sent; the papers of one with an error are missing"`
+	Papers   []record         `json:"papers"`
+	Searches []tools.Search   `json:"searches" jsonschema:"what each source was sent; the papers of one with an error are missing"`
+	Unread   []sources.Unread `json:"unread,omitempty" jsonschema:"the user's files that could not be read, and so were not searched"`
 }
 
 func (s *server) search(ctx context.Context, c *call, args tools.SearchArgs) (result searchResult, err error) {
@@ -80,7 +81,7 @@ func (s *server) search(ctx context.Context, c *call, args tools.SearchArgs) (re
 		return result, err
 	}
 	s.recent.add(time.Now(), papers...)
-	result = searchResult{Papers: make([]record, len(papers)), Searches: kit.Searches()}
+	result = searchResult{Papers: make([]record, len(papers)), Searches: kit.Searches(), Unread: kit.Unread()}
 	for i, p := range papers {
 		result.Papers[i] = recordOf(p)
 	}

@@ -58,11 +58,13 @@ func Digest(data []byte) string { return fmt.Sprintf("%.6x", sha256.Sum256(data)
 
 // The reasons for which a file is refused, besides those of its format.
 var (
-	ErrNotFile = errors.New("not a regular file")
-	ErrEmpty   = errors.New("the file is empty")
-	ErrUnknown = errors.New("neither a paper nor an export: use PDF, JATS, arXiv HTML, Markdown (.md) or plain text (.txt)")
-	ErrZipped  = errors.New("an archive or an office document: unpack it, or save it as PDF")
-	ErrWebPage = errors.New("a web page, and not one of arXiv's papers: save the paper as PDF")
+	ErrNotFile  = errors.New("not a regular file")
+	ErrEmpty    = errors.New("the file is empty")
+	ErrUnknown  = errors.New("neither a paper nor an export: use PDF, JATS, arXiv HTML, Markdown (.md) or plain text (.txt)")
+	ErrZipped   = errors.New("an archive or an office document: unpack it, or save it as PDF")
+	ErrWebPage  = errors.New("a web page, and not one of arXiv's papers: save the paper as PDF")
+	ErrReport   = errors.New("a report by litreview, which is not a paper")
+	ErrNoRecord = errors.New("the export holds no record")
 )
 
 // A Reader reads files. It is safe for concurrent use.
@@ -74,7 +76,8 @@ func NewReader(cacheDir string) *Reader { return &Reader{pdf.NewReader(cacheDir)
 // Close frees what reading PDFs took.
 func (r *Reader) Close() error { return r.pdfs.Close() }
 
-// Read reads one file. Its errors do not repeat the path.
+// Read reads one file. Its errors do not repeat the path. With one, the content holds
+// only the Format, if that could be told.
 func (r *Reader) Read(ctx context.Context, path string) (c Content, err error) {
 	defer func() {
 		if fault := recover(); fault != nil { // one file must not end the reading of thousands
@@ -158,7 +161,7 @@ func (r *Reader) parse(ctx context.Context, data []byte, extension string) (Cont
 	if _, isExport := bibliography.Detect(text); isExport {
 		entries, problems, err := bibliography.Parse(text)
 		if err == nil && len(entries)+len(problems) == 0 {
-			err = errors.New("the export holds no record")
+			err = ErrNoRecord
 		}
 		return Content{Entries: entries, Problems: problems}, err
 	}
@@ -174,6 +177,8 @@ func (r *Reader) parse(ctx context.Context, data []byte, extension string) (Cont
 		return Content{}, fmt.Errorf("it holds bytes that are not text, and is %w", ErrUnknown)
 	case err != nil:
 		return Content{}, err
+	case IsReport(data):
+		return Content{}, ErrReport
 	case slices.Contains(exportExtensions, extension):
 		return Content{}, bibliography.ErrUnknownFormat
 	case !slices.Contains(proseExtensions, extension):

@@ -10,6 +10,7 @@ import (
 
 	"litreview/internal/paperfile"
 	"litreview/internal/store"
+	"litreview/sources"
 )
 
 // mirrorKey is where a mirror notes its last complete reading.
@@ -17,13 +18,13 @@ const mirrorKey = "mirror"
 
 // A reading is the state of the files that were read, and what was wrong with them.
 type reading struct {
-	Files  string   `json:"files"`
-	Faults []string `json:"faults"`
+	Files  string           `json:"files"`
+	Faults []sources.Unread `json:"faults"`
 }
 
 // Mirror makes the library hold the papers of these files and no others, and returns what is
 // wrong with any. It reads only what has changed. It is for a library that serves one folder.
-func (s *Shelf) Mirror(ctx context.Context, files []paperfile.File, opts AddOptions) (faults []string, err error) {
+func (s *Shelf) Mirror(ctx context.Context, files []paperfile.File, opts AddOptions) (faults []sources.Unread, err error) {
 	var stamps []byte
 	for _, f := range files {
 		stamps = fmt.Appendln(stamps, f.Stamp(), f.Err)
@@ -48,7 +49,7 @@ func (s *Shelf) Mirror(ctx context.Context, files []paperfile.File, opts AddOpti
 	}
 	opts.Report = func(o Outcome) {
 		if o.Kind == Skipped || o.Kind == Warning {
-			now.Faults = append(now.Faults, o.From+": "+o.Reason)
+			now.Faults = append(now.Faults, sources.Unread{Name: o.From, Reason: o.Reason, Lost: o.Lost})
 		}
 	}
 	if err := s.add(ctx, files, opts, true); err != nil {

@@ -31,6 +31,8 @@ type Outcome struct {
 	Reason string `json:"reason,omitempty"`
 	// Standing is set if the paper was retracted, withdrawn or the like.
 	Standing sources.Standing `json:"standing,omitzero"`
+	// Lost is set if a paper or its text could not be read, and not for a stray file.
+	Lost bool `json:"-"`
 }
 
 // put stores an entry, joined with every paper in the library that is the same work.

@@ -13,12 +13,18 @@ import (
 )
 
 func skipped(from string, reason error) yield {
-	return yield{outcomes: []Outcome{{Kind: Skipped, From: from, Reason: reason.Error()}}}
+	return yield{outcomes: []Outcome{{Kind: Skipped, From: from, Reason: reason.Error(), Lost: true}}}
+}
+
+func skippedFile(f paperfile.File, format paperfile.Format, reason error) yield {
+	y := skipped(f.Path, reason)
+	y.outcomes[0].Lost = !paperfile.IsStray(f.Path, format, reason)
+	return y
 }
 
 func (a *adder) readFile(ctx context.Context, f paperfile.File) yield {
 	if f.Err != nil {
-		return skipped(f.Path, f.Err)
+		return skippedFile(f, 0, f.Err)
 	}
 	if stamp := stampKey + f.Stamp(); a.known[stamp] {
 		if len(a.Fetch) == 0 {
@@ -32,7 +38,7 @@ func (a *adder) readFile(ctx context.Context, f paperfile.File) yield {
 	}
 	content, err := a.reader.Read(ctx, f.Path)
 	if err != nil {
-		return skipped(f.Path, err)
+		return skippedFile(f, content.Format, err)
 	}
 	if content.Format != 0 {
 		return yield{entry: new(fromFile(f, content))}
@@ -41,7 +47,7 @@ func (a *adder) readFile(ctx context.Context, f paperfile.File) yield {
 	for _, p := range content.Problems {
 		o := Outcome{Kind: Warning, From: lineOf(f, p.Line), Reason: p.Message}
 		if p.Skipped {
-			o.Kind = Skipped
+			o.Kind, o.Lost = Skipped, true
 		}
 		y.outcomes = append(y.outcomes, o)
 	}
@@ -67,6 +73,8 @@ func (a *adder) readRecord(ctx context.Context, export paperfile.File, record bi
 	var texts []entry
 	for _, f := range attachments.Find(ctx, record.Files) {
 		text, err := a.readAttachment(ctx, f, attachments)
+		// An export often comes without its files, and a report says of a record that only its abstract was read.
+		broken := err != nil && f.Err == nil && !errors.Is(err, errNotAttachable) && !paperfile.IsStray(f.Path, 0, err)
 		if err == nil && isAnother(text.Paper, e.Paper) {
 			err = fmt.Errorf("it is another paper, %s: if you want it, add it by itself", text.Paper.ID)
 		}
@@ -74,7 +82,7 @@ func (a *adder) readRecord(ctx context.Context, export paperfile.File, record bi
 		case err == nil:
 			texts = append(texts, text)
 		case !errors.Is(err, paperfile.ErrWebPage): // managers attach a snapshot of any page
-			y.outcomes = append(y.outcomes, Outcome{Kind: Warning, From: e.from, Reason: fmt.Sprintf("attached file %s: %v", f.Path, err)})
+			y.outcomes = append(y.outcomes, Outcome{Kind: Warning, From: e.from, Reason: fmt.Sprintf("attached file %s: %v", f.Path, err), Lost: broken})
 		}
 	}
 	if len(texts) == 0 {
@@ -97,6 +105,8 @@ func (a *adder) readRecord(ctx context.Context, export paperfile.File, record bi
 	return y
 }
 
+var errNotAttachable = errors.New("it is not a paper, or is plain text outside the export's folder: if you want it, add it by itself")
+
 // readAttachment reads a paper, or returns the library's entry of it, without its Body.
 func (a *adder) readAttachment(ctx context.Context, f paperfile.File, attachments *paperfile.Attachments) (entry, error) {
 	if f.Err != nil {
@@ -113,7 +123,7 @@ func (a *adder) readAttachment(ctx context.Context, f paperfile.File, attachment
 		return entry{}, err
 	}
 	if !attachments.Allows(f, content.Format) {
-		return entry{}, errors.New("it is not a paper, or is plain text outside the export's folder: if you want it, add it by itself")
+		return entry{}, errNotAttachable
 	}
 	return fromFile(f, content), nil
 }

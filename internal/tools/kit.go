@@ -46,6 +46,7 @@ type Kit struct {
 	readings map[string]Reading
 	shown    map[citations.Handle]bool
 	searches []Search
+	unread   []sources.Unread
 	down     map[string]string // why a source is no longer asked
 	paced    int               // paced texts fetched here
 	late     bool              // a request ran out of time
@@ -88,6 +89,7 @@ func (k *Kit) Join(fork *Kit) {
 	}
 	maps.Copy(k.shown, fork.shown)
 	k.searches = append(k.searches, fork.searches...)
+	k.noteUnread(fork.unread)
 	k.meaning.join(fork.meaning)
 	if k.included == nil {
 		k.included = fork.included

@@ -31,6 +31,21 @@ var ErrSourcesFailed = errors.New("no source could be searched")
 // Searches returns the log of requests, in order.
 func (k *Kit) Searches() []Search { return k.searches }
 
+// Unread returns the files and records that the sources said they could not read, each once.
+func (k *Kit) Unread() []sources.Unread { return k.unread }
+
+func (k *Kit) noteUnread(more []sources.Unread) {
+	known := map[sources.Unread]bool{}
+	for _, u := range k.unread {
+		known[u] = true
+	}
+	for _, u := range more {
+		if !known[u] {
+			k.unread, known[u] = append(k.unread, u), true
+		}
+	}
+}
+
 // Bounded returns the query within the kit's years.
 func (k *Kit) Bounded(q sources.Query) sources.Query {
 	q.Since = max(q.Since, k.opts.Since)
@@ -73,6 +88,7 @@ func (k *Kit) Search(ctx context.Context, q sources.Query) ([]sources.Paper, err
 type answer struct {
 	entry   Search
 	papers  []sources.Paper
+	unread  []sources.Unread
 	skipped string // why it was not asked
 	late    bool
 }
@@ -101,7 +117,7 @@ func (k *Kit) ask(ctx context.Context, scope *journal.Scope, name string, entry 
 		}
 	}
 	entry.Hits, entry.Taken = max(hits.Total, len(papers)), len(papers)
-	return answer{entry: entry, papers: papers}, nil
+	return answer{entry: entry, papers: papers, unread: hits.Unread}, nil
 }
 
 // collect logs the answers and returns their papers, taking from each in turn.
@@ -121,6 +137,7 @@ func (k *Kit) collect(answers []answer) ([]sources.Paper, error) {
 		if reason := a.skipped + a.entry.Error; reason != "" {
 			failures = append(failures, reason)
 		}
+		k.noteUnread(a.unread)
 		longest = max(longest, len(a.papers))
 	}
 	if len(failures) > 0 && len(failures) == len(answers) {

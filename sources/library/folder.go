@@ -5,12 +5,14 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"litreview/internal/paperfile"
 	"litreview/internal/shelf"
 	"litreview/internal/store"
 	"litreview/internal/version"
+	"litreview/sources"
 )
 
 // FolderOptions says how a folder is read.
@@ -25,53 +27,68 @@ type FolderOptions struct {
 }
 
 // OpenFolder returns the papers and exports at and below path as a source. Nothing is
-// written there, or to the user's library.
+// written there, or to the user's library. Each search lists what could not be read.
 func OpenFolder(path string, opts FolderOptions) *Source {
-	return &Source{name: "papers", open: func(ctx context.Context) (*shelf.Shelf, error) { return openFolder(ctx, path, opts) }}
+	return &Source{name: "papers", open: func(ctx context.Context) (holdings, error) { return openFolder(ctx, path, opts) }}
 }
 
-func openFolder(ctx context.Context, path string, opts FolderOptions) (*shelf.Shelf, error) {
+func openFolder(ctx context.Context, path string, opts FolderOptions) (holdings, error) {
+	if path == "" {
+		return holdings{}, errors.New("no folder of papers is named")
+	}
 	path, err := filepath.Abs(path)
 	if err == nil && opts.CacheDir == "" {
 		opts.CacheDir, err = os.UserCacheDir()
 		opts.CacheDir = filepath.Join(opts.CacheDir, "litreview")
 	}
 	if err != nil {
-		return nil, err
+		return holdings{}, err
 	}
 	// Another version of the program may read the files differently.
 	home := filepath.Join(opts.CacheDir, "folders", paperfile.Digest([]byte(version.String()+" "+path)))
-	s, err := mirror(ctx, path, home, opts)
+	h, err := mirror(ctx, path, home, opts)
 	if errors.Is(err, store.ErrDamaged) && os.RemoveAll(home) == nil {
-		s, err = mirror(ctx, path, home, opts)
+		h, err = mirror(ctx, path, home, opts)
 	}
 	if err != nil {
-		return nil, err
+		return holdings{}, err
 	}
 	dropUnused(home)
-	return unlessEmpty(ctx, s, path, "it needs PDF, JATS, arXiv HTML, Markdown or text files, or a reference manager's export")
+	return unlessEmpty(ctx, h, path, "it needs PDF, JATS, arXiv HTML, Markdown or text files, or a reference manager's export")
 }
 
-func mirror(ctx context.Context, path, home string, opts FolderOptions) (*shelf.Shelf, error) {
+func mirror(ctx context.Context, path, home string, opts FolderOptions) (holdings, error) {
 	s, err := shelf.Open(ctx, home)
 	if err != nil {
-		return nil, err
+		return holdings{}, err
 	}
-	var faults []string
+	var faults []sources.Unread
 	files, err := paperfile.Walk(ctx, []string{path}, opts.CacheDir)
 	if err == nil {
 		faults, err = s.Mirror(ctx, files, shelf.AddOptions{CacheDir: opts.CacheDir, Progress: opts.Progress})
 	}
 	if err != nil {
 		s.Close()
-		return nil, err
+		return holdings{}, err
 	}
 	for _, fault := range faults {
 		if opts.Warn != nil {
-			opts.Warn(errors.New(fault))
+			opts.Warn(errors.New(fault.Name + ": " + fault.Reason))
 		}
 	}
-	return s, nil
+	return holdings{Shelf: s, unread: relativeTo(path, faults)}, nil
+}
+
+// relativeTo names files from the folder, or from that of a single file, since a report is passed on to others.
+func relativeTo(path string, faults []sources.Unread) []sources.Unread {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		path = filepath.Dir(path)
+	}
+	prefix := path + string(filepath.Separator)
+	for i, fault := range faults {
+		faults[i].Name, faults[i].Reason = strings.TrimPrefix(fault.Name, prefix), strings.ReplaceAll(fault.Reason, " "+prefix, " ")
+	}
+	return faults
 }
 
 // unusedAge is how long what was read of a folder outlasts its last use.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"litreview/internal/record"
@@ -20,20 +21,26 @@ var ErrEmpty = errors.New("holds no paper")
 // what other processes add to a library meanwhile.
 type Source struct {
 	name string
-	open func(context.Context) (*shelf.Shelf, error)
+	open func(context.Context) (holdings, error)
 
-	mu    sync.Mutex
-	shelf *shelf.Shelf
+	mu   sync.Mutex
+	held holdings // its Shelf is nil while the source is closed
+}
+
+// holdings is the papers of an open source, and what could not be read of its folder.
+type holdings struct {
+	*shelf.Shelf
+	unread []sources.Unread
 }
 
 // Open returns the library that is kept in home, the folder that LITREVIEW_HOME names.
 func Open(home string) *Source {
-	return &Source{name: "library", open: func(ctx context.Context) (*shelf.Shelf, error) {
+	return &Source{name: "library", open: func(ctx context.Context) (holdings, error) {
 		s, err := shelf.Open(ctx, home)
 		if err != nil {
-			return nil, err
+			return holdings{}, err
 		}
-		return unlessEmpty(ctx, s, "the library", "add some with: litreview library add PATH")
+		return unlessEmpty(ctx, holdings{Shelf: s}, "the library", "add some with: litreview library add PATH")
 	}}
 }
 
@@ -47,24 +54,24 @@ func (s *Source) Load(ctx context.Context) error {
 	return err
 }
 
-func (s *Source) load(ctx context.Context) (_ *shelf.Shelf, err error) {
+func (s *Source) load(ctx context.Context) (_ holdings, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.shelf == nil {
-		s.shelf, err = s.open(ctx)
+	if s.held.Shelf == nil {
+		s.held, err = s.open(ctx)
 	}
-	return s.shelf, err
+	return s.held, err
 }
 
 // Close closes the source's files. No call may be under way; a later one opens them again.
 func (s *Source) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.shelf == nil {
+	if s.held.Shelf == nil {
 		return nil
 	}
-	err := s.shelf.Close()
-	s.shelf = nil
+	err := s.held.Close()
+	s.held = holdings{}
 	return err
 }
 
@@ -84,6 +91,7 @@ func (s *Source) Search(ctx context.Context, q sources.Query, limit int) (source
 	for i := range hits.Papers {
 		hits.Papers[i].Source = s.name
 	}
+	hits.Unread = slices.Clone(papers.unread)
 	return hits, err
 }
 
@@ -133,14 +141,14 @@ func (s *Source) records(ctx context.Context, wanted ...sources.Paper) ([]source
 }
 
 // unlessEmpty returns s, or closes it if it cannot be searched.
-func unlessEmpty(ctx context.Context, s *shelf.Shelf, name, remedy string) (*shelf.Shelf, error) {
+func unlessEmpty(ctx context.Context, s holdings, name, remedy string) (holdings, error) {
 	count, err := s.Count(ctx)
 	if err == nil && count == 0 {
 		err = fmt.Errorf("%s %w: %s", name, ErrEmpty, remedy)
 	}
 	if err != nil {
 		s.Close()
-		return nil, err
+		return holdings{}, err
 	}
 	return s, nil
 }
