@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -44,6 +45,11 @@ func (a *app) prepareResearch(cmd *cobra.Command, o *researchOptions) error {
 	o.mode = cmp.Or(o.mode, a.settings.Mode, modeNames[0])
 	o.request.Depth = review.Depth(cmp.Or(o.depth, a.settings.Depth))
 	return cmp.Or(o.models.prepare(cmd, a.settings, &o.request), o.loop.prepare(a.settings, &o.request.Loop), o.sources.prepare(a.settings.Sources))
+}
+
+// inputs returns what the research reads, with more files.
+func (o researchOptions) inputs(more ...string) inputs {
+	return inputs{files: slices.Concat(o.loop.skillFiles, more), papers: o.sources.papers}
 }
 
 type askOptions struct {
@@ -92,7 +98,7 @@ func (a *app) ask(ctx context.Context, o askOptions) error {
 		}
 		o.request.Queries = append(o.request.Queries, q)
 	}
-	if err := cmp.Or(o.request.Validate(), o.output.prepare()); err != nil {
+	if err := cmp.Or(o.request.Validate(), a.spare(ctx, o.inputs(o.output.style), o.output.file), o.output.prepare()); err != nil {
 		return err
 	}
 	if err := builtin.CanPlan(o.request); err != nil && len(o.request.Models.For(review.Planner)) == 0 {

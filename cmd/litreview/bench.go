@@ -81,7 +81,7 @@ func atLeastOne(cmd *cobra.Command, names ...string) error {
 
 func (a *app) bench(ctx context.Context, o benchOptions) error {
 	cases, err := o.readCases()
-	if err != nil {
+	if err = cmp.Or(err, a.spare(ctx, o.inputs(o.cases), o.output.files...)); err != nil {
 		return err
 	}
 	config := o.config

@@ -17,9 +17,9 @@ func (a *app) benchShowCommand() *cobra.Command {
 		Short:   "Write a bench's saved results again, as tables or a page",
 		Example: "  litreview bench show bench.json -o bench.html",
 		Args:    cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			results, err := readFileWith(args[0], bench.ReadResults)
-			if err = cmp.Or(err, output.prepare()); err != nil {
+			if err = cmp.Or(err, output.prepare(), a.spare(cmd.Context(), inputs{files: args}, output.files...)); err != nil {
 				return err
 			}
 			return a.writeResults(output, results)

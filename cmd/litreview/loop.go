@@ -24,6 +24,7 @@ var toolNames = strings.Fields(`search related outline read find_evidence keep
 type loopOptions struct {
 	permissions map[string]string
 	skills      []string
+	skillFiles  []string // where the skills may have been read from
 }
 
 func (o *loopOptions) register(cmd *cobra.Command, loop *review.Loop) {
@@ -49,16 +50,21 @@ func (o *loopOptions) prepare(settings config.Settings, loop *review.Loop) error
 		if err != nil {
 			return usagef("--skill %s: %w", name, err)
 		}
+		o.skillFiles = append(o.skillFiles, skillPaths(name, settings.Home)...)
 		loop.Skills = append(loop.Skills, review.Skill{Name: filepath.Base(name), Text: text})
 	}
 	return nil
 }
 
+func skillPaths(name, home string) []string {
+	folder := strings.TrimSuffix(name, "SKILL.md")
+	return []string{filepath.Join(folder, "SKILL.md"), filepath.Join(home, "skills", folder, "SKILL.md")}
+}
+
 // readSkill returns the SKILL.md in a folder, or in the home folder's skills. It is "" if there
 // is none, as for a skill that comes with the harness. The text is stored with the run.
 func readSkill(name, home string) (string, error) {
-	for _, folder := range []string{name, filepath.Join(home, "skills", name)} {
-		path := filepath.Join(strings.TrimSuffix(folder, "SKILL.md"), "SKILL.md")
+	for _, path := range skillPaths(name, home) {
 		if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular() {
 			continue
 		}

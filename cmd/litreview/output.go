@@ -115,11 +115,15 @@ func (a *app) writeReport(o outputOptions, report *review.Report) error {
 
 // write writes data to a file, whole or not at all, or to stdout if there is none.
 func (a *app) write(file string, data []byte) error {
-	if file != "" && file != "-" {
-		return atomicfile.Write(file, data)
+	if file == "" || file == "-" {
+		_, err := a.stdout.Write(data)
+		return err
 	}
-	_, err := a.stdout.Write(data)
-	return err
+	if err := atomicfile.Write(file, data); err != nil {
+		return err
+	}
+	a.keepReceipt(file, data)
+	return nil
 }
 
 // complete offers fixed values for a flag in the shell.

@@ -54,6 +54,9 @@ func (a *app) resume(ctx context.Context, run string, o resumeOptions) error {
 	if err != nil {
 		return err
 	}
+	if err := a.spare(ctx, storedInputs(saved, o.output.style, o.queries), o.output.file); err != nil {
+		return err
+	}
 	answer, err := a.answer(ctx, o)
 	if err != nil {
 		return err

@@ -40,6 +40,9 @@ func (a *app) reportCommand(name, short string, run func(context.Context, string
 
 func (a *app) show(ctx context.Context, run string, output outputOptions) error {
 	saved, err := review.Load(ctx, a.settings.Home, run)
+	if err == nil {
+		err = a.spare(ctx, storedInputs(saved, output.style), output.file)
+	}
 	switch {
 	case err != nil:
 		return err
@@ -61,6 +64,9 @@ func (a *app) show(ctx context.Context, run string, output outputOptions) error 
 func (a *app) replay(ctx context.Context, run string, output outputOptions) error {
 	saved, config, err := a.reopen(ctx, run)
 	if err != nil {
+		return err
+	}
+	if err := a.spare(ctx, storedInputs(saved, output.style), output.file); err != nil {
 		return err
 	}
 	report, err := review.Replay(ctx, config, saved.Run)

@@ -64,7 +64,7 @@ The exit code is 4 if a fault is found. What could not be checked is listed, and
 }
 
 // prepare chooses the format, and refuses before any work an output that cannot be written.
-func (o *verifyOptions) prepare(input string) error {
+func (o *verifyOptions) prepare() error {
 	name := cmp.Or(o.format, strings.TrimPrefix(filepath.Ext(o.file), "."))
 	if o.format = auditFormats[strings.ToLower(name)]; o.format == "" {
 		return usagef("an audit cannot be written as %q: use --format text, json or html", name)
@@ -75,10 +75,6 @@ func (o *verifyOptions) prepare(input string) error {
 	if o.file == "" || o.file == "-" {
 		return nil
 	}
-	in, _ := os.Stat(input)
-	if out, err := os.Stat(o.file); err == nil && os.SameFile(in, out) {
-		return usagef("-o names the file that is being verified: choose another")
-	}
 	if err := atomicfile.Check(o.file); err != nil {
 		return usageError{err}
 	}
@@ -86,7 +82,7 @@ func (o *verifyOptions) prepare(input string) error {
 }
 
 func (a *app) verify(ctx context.Context, input string, o verifyOptions) error {
-	if err := o.prepare(input); err != nil {
+	if err := cmp.Or(o.prepare(), a.spare(ctx, inputs{files: []string{input}, papers: o.sources.papers}, o.file)); err != nil {
 		return err
 	}
 	text, err := a.readDraft(input)

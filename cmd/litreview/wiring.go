@@ -53,6 +53,11 @@ func (a *app) notes(o researchOptions) map[string]string {
 	return notes
 }
 
+// storedInputs returns what a stored run reads, with more files.
+func storedInputs(saved review.Saved, more ...string) inputs {
+	return inputs{files: more, papers: saved.Request.Notes["papers"]}
+}
+
 // reconfigure returns what a stored run was done with. A server's address may have been set anew.
 func (a *app) reconfigure(saved review.Saved) (review.Config, error) {
 	notes := saved.Request.Notes
