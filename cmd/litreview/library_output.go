@@ -49,16 +49,37 @@ func (r addResult) text(fetched bool) string {
 	}
 	fmt.Fprintf(&b, "Added: %d. Merged: %d. Unchanged: %d. Skipped: %d. Papers in the library: %d.\n",
 		len(r.Added), len(r.Merged), r.Unchanged, len(r.Skipped), r.Papers)
-	untitled := map[string]bool{}
-	for _, o := range slices.Concat(r.Added, r.Merged) {
-		if untitled[o.ID] = true; o.Title != "" {
-			delete(untitled, o.ID)
-		}
+	untitled, anonymous := r.incomplete()
+	if untitled > 0 && !fetched {
+		fmt.Fprintf(&b, "Known only by an id, which no search finds: %d. Add them again with --fetch.\n", untitled)
 	}
-	if len(untitled) > 0 && !fetched {
-		fmt.Fprintf(&b, "Known only by an id, which no search finds: %d. Add them again with --fetch.\n", len(untitled))
+	if anonymous > 0 {
+		remedy := "add them again with --fetch, or add a reference manager's export of them"
+		if fetched {
+			remedy = "add a reference manager's export of them"
+		}
+		fmt.Fprintf(&b, "Without authors: %d. To complete their records, %s.\n", anonymous, remedy)
 	}
 	return b.String()
+}
+
+// incomplete counts the papers that were left with no title, and the others that have no author.
+func (r addResult) incomplete() (untitled, anonymous int) {
+	last := map[string]shelf.Outcome{}
+	for _, o := range slices.Concat(r.Added, r.Merged) {
+		for _, id := range o.Replaces {
+			delete(last, id)
+		}
+		last[o.ID] = o
+	}
+	for _, o := range last {
+		if o.Title == "" {
+			untitled++
+		} else if o.NoAuthors {
+			anonymous++
+		}
+	}
+	return untitled, anonymous
 }
 
 func outcomeLine(o shelf.Outcome) string {

@@ -27,8 +27,8 @@ const (
 
 // A document is what PDFium finds in a file.
 type document struct {
-	title, subject string // from the file's properties
-	pages          []page
+	title, subject, author string // from the file's properties
+	pages                  []page
 }
 
 type page struct {
@@ -81,7 +81,7 @@ func extract(ctx context.Context, pool pdfium.Pool, data []byte, progress func()
 		}
 		return ""
 	}
-	doc := document{title: property("Title"), subject: property("Subject")}
+	doc := document{title: property("Title"), subject: property("Subject"), author: property("Author")}
 	s := scanner{engine: engine}
 	for i := range count.PageCount {
 		progress()

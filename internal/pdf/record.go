@@ -23,6 +23,7 @@ var (
 // record returns what the file says about the paper, and the index of the paragraph after the title.
 func (d document) record(t *typesetting, all []paragraph, opening, furniture []line) (p sources.Paper, after int) {
 	p.Title, after = d.findTitle(t, all)
+	p.Authors = d.findAuthors(all, after)
 	p.IDs = d.findDOI(t, all, furniture)
 	var marks []string
 	for _, page := range d.pages[:min(2, len(d.pages))] {

@@ -73,6 +73,9 @@ func TestAgreesWithJATS(t *testing.T) {
 			t.Errorf("%s: got %q, %q, %d, %d parts of an abstract; want %q, %q, %d",
 				id, got.Title, got.IDs.DOI, got.Year, len(got.Abstract), want.Title, want.IDs.DOI, want.Year)
 		}
+		if plain(authorList(got.Authors)) != plain(authorList(want.Authors)) {
+			t.Errorf("%s: the authors are %q, want %q", id, authorList(got.Authors), authorList(want.Authors))
+		}
 		var blocks []string
 		for _, s := range flatten(got.Body) {
 			for _, b := range s.Blocks {

@@ -107,7 +107,16 @@ func (e entry) is(held entry) bool {
 			return true
 		}
 	}
-	return sources.Same(e.Paper, held.Paper)
+	return sources.Same(e.identity(), held.identity())
+}
+
+// identity returns what may tell the paper from others. A byline may not: a catalogue can
+// name a group in its place, or put the family name at the other end.
+func (e entry) identity() sources.Paper {
+	if e.Guessed && e.Format == paperfile.PDF {
+		e.Paper.Authors = nil
+	}
+	return e.Paper
 }
 
 // isAnother reports whether both its identifier and its title say that a text is not a record's. Either alone may be misread.

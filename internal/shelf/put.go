@@ -31,6 +31,10 @@ type Outcome struct {
 	Reason string `json:"reason,omitempty"`
 	// Standing is set if the paper was retracted, withdrawn or the like.
 	Standing sources.Standing `json:"standing,omitzero"`
+	// Replaces holds the ids that a merged paper had before.
+	Replaces []string `json:"-"`
+	// NoAuthors is set if the paper is held with none.
+	NoAuthors bool `json:"-"`
 	// Lost is set if a paper or its text could not be read, and not for a stray file.
 	Lost bool `json:"-"`
 }
@@ -79,7 +83,11 @@ func put(ctx context.Context, l store.Library, e entry) (Outcome, error) {
 	case len(same) == 0:
 		return outcome(Added, e.from, joined.Paper, ""), nil
 	case len(same) > 1 || same[0].digest != row.Digest:
-		return outcome(Merged, e.from, joined.Paper, likeness(e, same[0])+"; "+gain(same[0].Paper, joined.Paper)), nil
+		o := outcome(Merged, e.from, joined.Paper, likeness(e, same[0])+"; "+gain(same[0].Paper, joined.Paper))
+		for _, old := range same {
+			o.Replaces = append(o.Replaces, old.Paper.ID)
+		}
+		return o, nil
 	case slices.Contains(same[0].marks, e.local) || e.local == "":
 		return outcome(Unchanged, e.from, joined.Paper, ""), nil
 	}
@@ -118,7 +126,7 @@ func isSubset(some, all []string) bool {
 }
 
 func outcome(kind Kind, from string, p sources.Paper, reason string) Outcome {
-	return Outcome{Kind: kind, From: from, ID: p.ID, Title: p.Title, Reason: reason, Standing: p.Standing}
+	return Outcome{Kind: kind, From: from, ID: p.ID, Title: p.Title, Reason: reason, Standing: p.Standing, NoAuthors: len(p.Authors) == 0}
 }
 
 // likeness says why an entry was taken for a stored paper.
@@ -145,6 +153,8 @@ func gain(before, after sources.Paper) string {
 		return "it gained its full text"
 	case len(before.Abstract) == 0 && len(after.Abstract) > 0:
 		return "it gained an abstract"
+	case len(before.Authors) == 0 && len(after.Authors) > 0:
+		return "it gained its authors"
 	}
 	return "it was brought up to date"
 }
