@@ -120,6 +120,7 @@ func (a *adder) run(ctx context.Context, stage string, jobs []job) (records []jo
 	if len(jobs) == 0 {
 		return nil, nil
 	}
+	a.Progress(stage, 0, len(jobs)) // the first PDF takes seconds
 	stamps, err := a.store.Library().KeysFrom(ctx, stampKey)
 	if err != nil {
 		return nil, err

@@ -188,3 +188,14 @@ func TestMirrorFollowsItsFiles(t *testing.T) {
 	get(0, errors.Join(os.Remove(filepath.Join(d.dir, "e.bib")), os.Remove(filepath.Join(d.dir, "bad.pdf"))))
 	check("without the export", "0 bad, loc true", true)
 }
+
+func TestProgressBeginsBeforeTheFirstFileIsRead(t *testing.T) {
+	d := newDesk(t, map[string]string{"a.md": markdown(title, "")})
+	var told []string
+	get(0, d.Add(t.Context(), []string{d.dir}, shelf.AddOptions{Progress: func(stage string, done, total int) {
+		told = append(told, fmt.Sprintf("%s %d of %d", stage, done, total))
+	}}))
+	if told[0] != "Reading files 0 of 1" {
+		t.Errorf("progress was %q", told)
+	}
+}
