@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"path/filepath"
+	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"litreview/internal/paperfile"
@@ -37,6 +39,7 @@ type entry struct {
 const (
 	localKey  = "local:"  // the digest of a file or of an export's record
 	titleKey  = "title:"  // the digest of its title's letters
+	citeKey   = "cite:"   // the digest of its reference, if it has no identifier
 	noteKey   = "note:"   // the digest of a text file's path and title, which outlast an edit
 	fileKey   = "file:"   // the digest of a file that holds its text
 	stampKey  = "stamp:"  // such a file's size, time and path
@@ -84,8 +87,31 @@ func keysOf(p sources.Paper) []string {
 	if letters := strings.Join(words(title), ""); len(letters) >= distinctive {
 		keys = append(keys, titleKey+paperfile.Digest([]byte(letters)))
 	}
+	keys = append(keys, referenceKey(p))
 	slices.Sort(keys)
 	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return key == "" })
+}
+
+// referenceKey is shared by papers with no identifier that a reference list would print alike.
+// It is empty for any other paper.
+func referenceKey(p sources.Paper) string {
+	if p.IDs != (sources.IDs{}) || p.Title == "" {
+		return ""
+	}
+	fields := []string{p.Title, strconv.Itoa(p.Year), p.Venue, p.Volume, p.Issue, p.Pages}
+	for _, a := range p.Authors {
+		fields = append(fields, a.Given+a.Family)
+	}
+	text := strings.ReplaceAll(strings.Join(fields, "|"), "\u2060", "") // exports break up tags with it
+	return citeKey + paperfile.Digest([]byte(strings.Join(strings.Fields(terms.Fold(text)), "")))
+}
+
+// citesAlike reports whether two papers have the same reference, and nothing else tells them apart.
+// Two texts are never one for that, as many a note has the same title.
+func citesAlike(a, b sources.Paper) bool {
+	key := referenceKey(a)
+	return key != "" && key == referenceKey(b) && !(a.HasFullText && b.HasFullText) && (a.URL == "" || b.URL == "" || a.URL == b.URL) &&
+		(len(a.Abstract) == 0 || len(b.Abstract) == 0 || reflect.DeepEqual(a.Abstract, b.Abstract))
 }
 
 func words(text string) []string {

@@ -113,6 +113,12 @@ func heldAs(ctx context.Context, l store.Library, e entry) (same, rivals []entry
 			rivals = append(rivals, c)
 		}
 	}
+	if len(same) == 0 { // the weakest evidence, which may join only two
+		if i := slices.IndexFunc(rivals, func(r entry) bool { return citesAlike(e.Paper, r.Paper) }); i >= 0 {
+			same = append(same, rivals[i])
+			rivals = slices.Delete(rivals, i, i+1)
+		}
+	}
 	return same, rivals, nil
 }
 
@@ -134,7 +140,7 @@ func likeness(e, held entry) string {
 	reason := "the same title"
 	for _, key := range e.lookupKeys() {
 		switch kind := key[:strings.IndexByte(key, ':')+1]; {
-		case !slices.Contains(held.marks, key), kind == titleKey:
+		case !slices.Contains(held.marks, key), kind == titleKey, kind == citeKey:
 		case kind == localKey, kind == noteKey, kind == fileKey, kind == stampKey:
 			reason = "the same file"
 		default:

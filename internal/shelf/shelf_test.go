@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"litreview/internal/bibliography"
 	"litreview/internal/paperfile"
 	"litreview/internal/pdf/pdftest"
 	"litreview/internal/record"
@@ -197,5 +198,29 @@ func TestProgressBeginsBeforeTheFirstFileIsRead(t *testing.T) {
 	}}))
 	if told[0] != "Reading files 0 of 1" {
 		t.Errorf("progress was %q", told)
+	}
+}
+
+func TestAnExportOfTheLibraryAddsNoPaper(t *testing.T) {
+	for name, write := range map[string]func(io.Writer, []sources.Paper, []string) error{
+		"back.bib": bibliography.WriteBibTeX, "back.ris": bibliography.WriteRIS, "back.json": bibliography.WriteCSL,
+	} {
+		d := newDesk(t, map[string]string{
+			"e.ris": "TY  - JOUR\nTI  - Zinc trial\nAB  - Colds were shorter.\nER  - \n\n" +
+				"TY  - JOUR\nTI  - Zinc trial\nAB  - Wounds healed.\nER  - \n\n" +
+				"TY  - JOUR\nTI  - Zinc trial\nAU  - Berg, Ada\nPY  - 2020\nT2  - Lamps\nSP  - 1\nEP  - 9\nER  - \n",
+			"a.md": markdown("Notes", ""), "b.md": markdown("Notes", "") + "\nIt was cold.\n",
+		})
+		d.add(".")
+		papers := d.papers()
+		for i := range papers {
+			papers[i].Abstract = nil // as in a report
+		}
+		var export strings.Builder
+		get(0, write(&export, papers, strings.Fields("a b c d e")))
+		d.write(name, export.String())
+		if got := d.add(name); len(d.papers()) != 5 {
+			t.Errorf("%s: %s, and the library holds %+v", name, got, d.papers())
+		}
 	}
 }
