@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"golang.org/x/text/width"
 )
 
 const maxIDLength = 500
@@ -43,11 +45,12 @@ var idForms = sync.OnceValue(func() []idForm {
 // ParseID reads one identifier: a PMCID, a PMID (a bare number is one), a PPR id, an
 // arXiv id or a DOI, with or without its prefix, or its address at Europe PMC, PubMed,
 // PMC, arXiv or doi.org. An arXiv id loses its version, and arXiv's own DOI gives the arXiv id.
+// Full-width characters count as their ASCII forms.
 func ParseID(text string) (IDs, bool) {
 	if len(text) > maxIDLength {
 		return IDs{}, false
 	}
-	text = strings.TrimSpace(text)
+	text = strings.TrimSpace(width.Fold.String(text))
 	if u, err := url.Parse(text); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
 		text = u.Host + u.Path
 	}

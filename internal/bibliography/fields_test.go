@@ -148,3 +148,17 @@ func TestAttachedFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestFullWidthDigitsAreRead(t *testing.T) {
+	for text, year := range map[string]int{
+		"PMID,Title,Publication Year\n１２３４５６７８,Zinc,２０２０\n": 2020,
+		"@article{a, title={Zinc}, note={PMID：１２３４５６７８}}":   0,
+		"PMID- １２３４５６７８\nTI  - Zinc\n":                      0,
+		"１２３４５６７８\n":                                        0,
+	} {
+		entries, problems, err := Parse(text)
+		if err != nil || len(problems) > 0 || len(entries) != 1 || entries[0].Paper.ID != "PMID:12345678" || entries[0].Paper.Year != year {
+			t.Errorf("%q gives %+v, %v, %v", text, entries, problems, err)
+		}
+	}
+}

@@ -3,6 +3,8 @@ package bibliography
 import (
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"litreview/sources"
 )
 
@@ -19,7 +21,7 @@ const minBareDigits = 6
 
 // listLine returns a line without its bullet, or nothing for a header or a comment.
 func listLine(line string) string {
-	line = strings.TrimSpace(line)
+	line = strings.TrimSpace(width.Fold.String(line))
 	if strings.HasPrefix(line, "#") || listHeader().MatchString(line) {
 		return ""
 	}

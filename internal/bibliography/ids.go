@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"litreview/sources"
 )
 
@@ -32,7 +34,7 @@ var (
 
 // setID reads a field made for one kind of identifier. The first such field wins.
 func (r *record) setID(kind idKind, value string) {
-	value = strings.TrimSpace(value)
+	value = strings.TrimSpace(width.Fold.String(value))
 	switch strings.ToLower(value) {
 	case "", "-", "na", "n/a", "#n/a", "none", "null", "nan":
 		return
@@ -96,6 +98,7 @@ func (r *record) allIDs() sources.IDs {
 // idsInNote reads lines like "PMID: 123". Prose, and all that follows words like
 // "Comment in", may name another paper and is not read.
 func idsInNote(note string) sources.IDs {
+	note = width.Fold.String(note)
 	if at := otherPaper().FindStringIndex(note); at != nil {
 		note = note[:at[0]]
 	}

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"litreview/internal/markup"
 	"litreview/sources"
@@ -85,9 +86,10 @@ var (
 
 // year is 0 for a date like "in press", and for one like "3/4/19", which is also a problem.
 func (r *record) year() int {
-	match := yearInDate().FindStringSubmatch(r.date)
+	date := width.Fold.String(r.date)
+	match := yearInDate().FindStringSubmatch(date)
 	if match == nil {
-		if strings.ContainsAny(r.date, "123456789") {
+		if strings.ContainsAny(date, "123456789") {
 			r.warn("the date %.40q was left out: write its year with four digits", r.date)
 		}
 		return 0
