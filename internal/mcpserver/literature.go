@@ -89,16 +89,20 @@ func (s *server) search(ctx context.Context, c *call, args tools.SearchArgs) (re
 }
 
 // open reads papers, each once, and asks the sources for those that no recent call found.
-func (s *server) open(ctx context.Context, kit *tools.Kit, ids []string) ([]tools.Reading, error) {
+// It returns why each of the others is missing, and fails only if all are.
+func (s *server) open(ctx context.Context, kit *tools.Kit, ids []string) (readings []tools.Reading, missing []string, err error) {
 	var found []string
+	var failures []error
 	for _, id := range ids {
 		p, ok := s.recent.find(time.Now(), id)
 		if ok {
 			kit.Learn(p)
 		} else {
-			var err error
-			if p, err = kit.Resolve(ctx, strings.TrimSpace(id)); err != nil {
-				return nil, err
+			if p, err = kit.Resolve(ctx, strings.TrimSpace(id)); journal.IsControl(err) {
+				return nil, nil, err
+			} else if err != nil {
+				failures, missing = append(failures, err), append(missing, fmt.Sprintf("%s was left out: %v", id, err))
+				continue
 			}
 			s.recent.add(time.Now(), p)
 		}
@@ -106,7 +110,11 @@ func (s *server) open(ctx context.Context, kit *tools.Kit, ids []string) ([]tool
 			found = append(found, p.ID)
 		}
 	}
-	return kit.Open(ctx, found...)
+	if len(found) == 0 {
+		return nil, nil, errors.Join(failures...)
+	}
+	readings, err = kit.Open(ctx, found...)
+	return readings, missing, err
 }
 
 // warnings tells of what a call had to do without, and keeps the cache within its limit.
@@ -157,7 +165,7 @@ func (s *server) read(ctx context.Context, c *call, args readArgs) (result readR
 		return result, err
 	}
 	kit := s.kit(c)
-	readings, err := s.open(ctx, kit, []string{args.Paper})
+	readings, _, err := s.open(ctx, kit, []string{args.Paper})
 	if err != nil {
 		return result, err
 	}
@@ -199,7 +207,7 @@ func (s *server) findEvidence(ctx context.Context, c *call, args tools.EvidenceA
 		return result, err
 	}
 	kit := s.kit(c)
-	readings, err := s.open(ctx, kit, args.Papers)
+	readings, missing, err := s.open(ctx, kit, args.Papers)
 	if err != nil {
 		return result, err
 	}
@@ -211,7 +219,7 @@ func (s *server) findEvidence(ctx context.Context, c *call, args tools.EvidenceA
 	if err != nil {
 		return result, err
 	}
-	result.Evidence, result.Warnings = make([]citations.Passage, len(evidence)), s.warnings(ctx, kit)
+	result.Evidence, result.Warnings = make([]citations.Passage, len(evidence)), append(missing, s.warnings(ctx, kit)...)
 	for i, e := range evidence {
 		e.Paragraph = ""
 		result.Evidence[i] = e.Passage

@@ -118,6 +118,14 @@ func TestSearchThenReadThenFindEvidence(t *testing.T) {
 	}
 }
 
+func TestFindEvidenceGoesOnWithoutAnUnknownPaper(t *testing.T) {
+	r := newRig(t, sourcetest.Options{})
+	got := use[evidenceResult](r, "find_evidence", tools.EvidenceArgs{Question: sourcetest.Question, Papers: []string{"PMC999", r.papers.ID("harbour-trial"), "that one"}})
+	if len(got.Evidence) == 0 || len(got.Papers) != 1 || len(got.Warnings) != 2 || !strings.HasPrefix(got.Warnings[0], "PMC999 was left out") {
+		t.Errorf("got %d passages of %+v, with the warnings %q", len(got.Evidence), got.Papers, got.Warnings)
+	}
+}
+
 func TestAskGivesACitedReportAndProgress(t *testing.T) {
 	r := newRig(t, sourcetest.Options{})
 	params := &mcp.CallToolParams{Name: "ask", Arguments: askArgs{Question: sourcetest.Question}}
@@ -160,6 +168,7 @@ func TestFailuresAreText(t *testing.T) {
 		{"read", readArgs{Paper: trial, Section: "results", Offset: -1}, "give an offset"},
 		{"find_evidence", tools.EvidenceArgs{Question: "fever", Papers: []string{}}, "name 1 to"},
 		{"find_evidence", tools.EvidenceArgs{Papers: []string{trial}}, "say what"},
+		{"find_evidence", tools.EvidenceArgs{Question: "fever", Papers: []string{"PMC999"}}, "no source holds it"},
 		{"ask", askArgs{}, "the question is empty"},
 		{"ask", askArgs{Question: sourcetest.Question, Include: []string{"notes.txt"}}, "cannot include"},
 		{"verify", verifyArgs{Text: "server_test.go"}, "cannot verify"},
