@@ -13,7 +13,7 @@ func (r *Run) searchLog(citedIDs map[string]bool, date string) SearchLog {
 	log := SearchLog{
 		Date: date, Queries: []SearchEntry{}, Excluded: []Exclusion{}, Decisions: []Decision{},
 		Found: r.kit.Records(), Merged: r.kit.Records() - len(papers), Screened: len(papers),
-		Read: len(readings), Cited: len(citedIDs),
+		Cited: len(citedIDs),
 	}
 	for _, s := range r.kit.Searches() {
 		log.Queries = append(log.Queries, SearchEntry(s))
@@ -34,6 +34,11 @@ func (r *Run) searchLog(citedIDs map[string]bool, date string) SearchLog {
 		if read { // the text may tell of a retraction that the record does not
 			p.Standing = r.kit.AsRead(reading.Document).Standing
 		}
+		if read && !reading.HasText() {
+			d.kept, d.reason = false, noText
+		} else if read {
+			log.Read++
+		}
 		cited := citedIDs[p.ID]
 		if !cited {
 			d.reason = exclusionReason(p, d, read)
@@ -50,6 +55,9 @@ func (r *Run) searchLog(citedIDs map[string]bool, date string) SearchLog {
 	slices.SortStableFunc(log.Excluded, func(a, b Exclusion) int { return cmp.Compare(b.Papers, a.Papers) })
 	return log
 }
+
+// noText overrides a mode's reason, which would pass a verdict on a text that nobody saw.
+const noText = "no text or abstract to read"
 
 func exclusionReason(p sources.Paper, d decision, read bool) string {
 	switch {

@@ -25,7 +25,11 @@ func (r *Run) warnOfFailures() {
 	}
 	for _, reading := range r.kit.Readings() {
 		if reading.Extent == tools.Failed && reading.Error != "" {
-			r.Warn(FetchFailed, words.Text("failed.fetch", reading.Document.Paper().ID, reading.Error))
+			key := "failed.fetch"
+			if !reading.HasText() {
+				key = "failed.text"
+			}
+			r.Warn(FetchFailed, words.Text(key, reading.Document.Paper().ID, reading.Error))
 		}
 	}
 }

@@ -123,6 +123,10 @@ func (r readResult) text() string {
 	var b strings.Builder
 	line := func(format string, args ...any) { b.WriteString(render.Plain(fmt.Sprintf(format, args...)) + "\n") }
 	b.WriteString(paperHeading(r.Paper))
+	if len(r.Passages)+len(r.Outline) == 0 {
+		line("    There is no text or abstract to read.")
+		return b.String()
+	}
 	if r.Read != tools.FullText {
 		line("    Only the abstract could be read.")
 	}

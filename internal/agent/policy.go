@@ -8,6 +8,7 @@ import (
 
 	"litreview/citations"
 	"litreview/internal/builtin"
+	"litreview/internal/record"
 	"litreview/internal/tools"
 	"litreview/internal/topic"
 	"litreview/review"
@@ -67,7 +68,8 @@ func (p *Player) Choose(ctx context.Context) ([]Answering, error) {
 	if err != nil {
 		return nil, err
 	}
-	builtin.NoteGaps(run, plan.SubQuestions, notes, len(list.Choices))
+	read := record.CountReadable(list.Choices, func(c builtin.Choice) sources.Paper { return c.Paper })
+	builtin.NoteGaps(run, plan.SubQuestions, notes, read)
 	var chosen []Answering
 	for i, sub := range subQuestions {
 		a := Answering{Question: sub}

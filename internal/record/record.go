@@ -31,6 +31,16 @@ func WithoutExcerpt(p sources.Paper) sources.Paper {
 	return p
 }
 
+// CountReadable counts the items whose paper has, or promises, a text or an abstract.
+func CountReadable[T any](items []T, paper func(T) sources.Paper) (n int) {
+	for _, item := range items {
+		if p := paper(item); p.HasFullText || len(p.Abstract)+len(p.Body) > 0 {
+			n++
+		}
+	}
+	return n
+}
+
 // WithText returns a search record with the text of its parsed document. The record's
 // metadata wins, and a mark against the paper in either of them stands.
 func WithText(p, text sources.Paper) sources.Paper {

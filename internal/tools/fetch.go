@@ -35,6 +35,12 @@ type Reading struct {
 	other *citations.Document
 }
 
+// HasText reports whether there was anything to read, if only an abstract.
+func (r Reading) HasText() bool {
+	p := r.Document.Paper()
+	return len(p.Abstract)+len(p.Body) > 0
+}
+
 // with returns the fuller of two readings of one paper.
 func (r Reading) with(other Reading) Reading {
 	if other.Extent == FullText {

@@ -14,7 +14,9 @@ import (
 	"litreview/internal/builtin"
 	"litreview/internal/prompt"
 	"litreview/internal/quantity"
+	"litreview/internal/record"
 	"litreview/review"
+	"litreview/sources"
 )
 
 // An extraction is what one branch took from one paper.
@@ -46,7 +48,8 @@ func (s *state) extract(ctx context.Context) error {
 	} else if len(s.notes) > 0 && slices.ContainsFunc(all, func(e extraction) bool { return e.picked != nil }) {
 		fallBack(s.run, review.Extractor, "it found no result in papers that have some")
 	}
-	builtin.NoteGaps(s.run, s.subQuestions, s.notes, len(all))
+	read := record.CountReadable(all, func(e extraction) sources.Paper { return e.ruled.Paper })
+	builtin.NoteGaps(s.run, s.subQuestions, s.notes, read)
 	return nil
 }
 
