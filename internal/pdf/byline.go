@@ -92,8 +92,8 @@ func readByline(p paragraph, common map[string]bool) (b byline, ok bool) {
 		if len(words) == 0 || areDegrees(words) {
 			continue
 		}
-		// A line's end may lie inside a name, or between two that nothing else divides.
-		if head, tail, wraps := strings.Cut(strings.TrimSpace(part), "\n"); wraps && isFullName(head) && isFullName(tail) {
+		// A line's end may lie inside a name, or before another name or an employer.
+		if head, _, wraps := strings.Cut(strings.TrimSpace(part), "\n"); wraps && isFullName(head) {
 			return b, false
 		}
 		author, ok := readName(words, common)

@@ -22,7 +22,7 @@ func TestAuthorsAreReadOnlyWhereSure(t *testing.T) {
 	under := func(text string) string { return draw(italic, 8, 60, 150, text) }
 	for _, c := range []struct{ byline, below, stated, want string }{
 		{"Ada J. Berg^1,2^, Tom van der Meer^2^ and Li Wu*", "", "", "Berg, Ada J.; van der Meer, Tom; Wu, Li"},
-		{"Ada Berg, MD, PhD; Sean O'Neill-Ray, MSc", under(address), "", "Berg, Ada; O'Neill-Ray, Sean"},
+		{"Ada Berg, MD, PhD; Sean O'Neill-Ray, MSc", under(address), "", "Berg, Ada; O’Neill-Ray, Sean"},
 		{"Ada Berg, Tom Meer and Li\nWu", under(address), "", "Berg, Ada; Meer, Tom; Wu, Li"},
 		{"Ada Berg and Tom Meer", "", "Berg, Ada", "Berg, Ada; Meer, Tom"},
 		{"Ada Berg and Tom Meer", "", "Typesetter Three", ""},
@@ -30,6 +30,7 @@ func TestAuthorsAreReadOnlyWhereSure(t *testing.T) {
 		{"A Randomised Trial", under(address), "", ""},
 		{"Northern Perspectives", under("Ada Berg, " + address), "", ""},
 		{"Ada Berg\nVessary Works", under("ada@example.org"), "", ""},
+		{"Ada Berg\nVessary", under("ada@example.org"), "", ""},
 		{"Berg A, Meer T", under(address), "", ""},
 		{"Ada Berg^1^, for the Tea Study Group", under(address), "", ""},
 		{"Ada Berg^1^", under(address) + draw(bold, 11, 60, 175, "Tom Meer^2^"), "", ""},
@@ -38,7 +39,7 @@ func TestAuthorsAreReadOnlyWhereSure(t *testing.T) {
 		page := draw(bold, 18, 60, 80, "Evening tea and sleep in the north") + draw(bold, 11, 60, 115, strings.Split(c.byline, "\n")...) + c.below +
 			draw(bold, 12, 60, 210, "Introduction") +
 			draw(roman, 10, 60, 230, slices.Repeat([]string{"Tea is drunk in the harbour towns by many people who sleep badly."}, 8)...)
-		p, err := reader.Parse(t.Context(), pdftest.FileWith("/Info<</Author("+c.stated+")>>", page))
+		p, err := reader.Parse(t.Context(), pdftest.FileBy(c.stated, page))
 		if got := authorList(p.Authors); err != nil || got != c.want {
 			t.Errorf("%q gives %q, %v; want %q", c.byline, got, err, c.want)
 		}

@@ -49,7 +49,12 @@ func Slanted(text string) string {
 func File(pages ...string) []byte { return FileWith("", pages...) }
 
 // FileWith is [File] with further entries in the trailer.
-func FileWith(trailer string, pages ...string) []byte {
+func FileWith(trailer string, pages ...string) []byte { return build(trailer, "", pages) }
+
+// FileBy is [File] with an author in its properties.
+func FileBy(author string, pages ...string) []byte { return build("", author, pages) }
+
+func build(trailer, author string, pages []string) []byte {
 	const font = "<</Type/Font/Subtype/Type1/BaseFont/Times-%s>>"
 	objects := []string{"<</Type/Catalog/Pages 2 0 R>>", "", fmt.Sprintf(font, "Roman"), fmt.Sprintf(font, "Bold"), fmt.Sprintf(font, "Italic")}
 	var kids strings.Builder
@@ -60,6 +65,10 @@ func FileWith(trailer string, pages ...string) []byte {
 			fmt.Sprintf("<</Length %d>>\nstream\n%s\nendstream", len(page), page))
 	}
 	objects[1] = fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]>>", len(pages), &kids)
+	if author != "" {
+		objects = append(objects, "<</Author("+author+")>>")
+		trailer += fmt.Sprintf("/Info %d 0 R", len(objects))
+	}
 
 	var file, table bytes.Buffer
 	file.WriteString("%PDF-1.4\n")
