@@ -1,6 +1,8 @@
 package pdf
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,21 +20,24 @@ func (d document) findAuthors(all []paragraph, after int) []sources.Author {
 	}
 	const maxFront = 60
 	front, common := all[after:min(len(all), after+maxFront)], lowerCaseWords(all)
-	b, ok := readByline(front[0], common)
+	b, ok := readByline(front[0].lines, common)
 	if !ok {
 		return nil
 	}
-	end := 1
+	end, lines := 1, front[0].lines
 	for i := 1; i < len(front) && front[i].page() == front[0].page() && !abstractLabel().MatchString(front[i].text); i++ {
 		if p := front[i]; p.like(front[0].style) {
-			more, ok := readByline(p, common)
+			more, ok := readByline(p.lines, common)
 			switch {
 			case ok && i == end && (b.open || more.marked):
-				b, end = byline{authors: append(b.authors, more.authors...), marked: b.marked || more.marked, open: more.open}, i+1
+				b, end, lines = more, i+1, slices.Concat(lines, p.lines)
 			case ok, i == end && !opensAddress(p) && !isImprint(p) && p.role != title && len(p.text) < 300:
 				return nil // more names, it may be, and a part of the list would mislead
 			}
 		}
+	}
+	if b, ok = readByline(byRows(lines), common); !ok {
+		return nil
 	}
 	first := b.authors[0]
 	stated := strings.Contains(squeeze(d.author), squeeze(first.Family)) && strings.Contains(squeeze(d.author), squeeze(first.Given))
@@ -40,6 +45,16 @@ func (d document) findAuthors(all []paragraph, after int) []sources.Author {
 		return nil
 	}
 	return b.authors
+}
+
+// byRows orders lines as they are read. Names that stand far apart look like columns, and are not.
+func byRows(lines []line) []line {
+	return slices.SortedStableFunc(slices.Values(lines), func(a, b line) int {
+		if math.Abs(a.y-b.y) < a.size/2 {
+			return cmp.Compare(a.x0, b.x0)
+		}
+		return cmp.Compare(a.y, b.y)
+	})
 }
 
 // opensAddress reports whether p begins with an institution or an e-mail address, and not with more names.
@@ -61,7 +76,7 @@ func lowerCaseWords(all []paragraph) map[string]bool {
 	return found
 }
 
-// A byline is a paragraph of names.
+// A byline is lines of names.
 type byline struct {
 	authors []sources.Author
 	marked  bool // a name has a footnote's mark
@@ -74,10 +89,10 @@ const (
 	nameDividers  = ",;&|·•"
 )
 
-// readByline fails unless the whole paragraph is names.
-func readByline(p paragraph, common map[string]bool) (b byline, ok bool) {
+// readByline fails unless the lines hold only names.
+func readByline(lines []line, common map[string]bool) (b byline, ok bool) {
 	text := ""
-	for _, l := range p.lines {
+	for _, l := range lines {
 		text += markedText(l) + "\n"
 	}
 	isMark := func(r rune) bool { return strings.ContainsRune(footnoteMarks, r) }

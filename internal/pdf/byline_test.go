@@ -24,6 +24,7 @@ func TestAuthorsAreReadOnlyWhereSure(t *testing.T) {
 		{"Ada J. Berg^1,2^, Tom van der Meer^2^ and Li Wu*", "", "", "Berg, Ada J.; van der Meer, Tom; Wu, Li"},
 		{"Ada Berg, MD, PhD; Sean O'Neill-Ray, MSc", under(address), "", "Berg, Ada; O’Neill-Ray, Sean"},
 		{"Ada Berg, Tom Meer and Li\nWu", under(address), "", "Berg, Ada; Meer, Tom; Wu, Li"},
+		{"Ada Berg^1^\nLi Wu^3^", draw(bold, 11, 300, 115, "Tom Meer^2^"), "", "Berg, Ada; Meer, Tom; Wu, Li"},
 		{"Ada Berg and Tom Meer", "", "Berg, Ada", "Berg, Ada; Meer, Tom"},
 		{"Ada Berg and Tom Meer", "", "Typesetter Three", ""},
 		{"Harbour Towns", under(address), "", ""},
