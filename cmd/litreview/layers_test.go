@@ -74,7 +74,7 @@ func TestLayers(t *testing.T) {
 				}
 			}
 		}
-		if !strings.HasPrefix(path, "litreview/") || p.Name == "main" || isHidden(path) {
+		if !strings.HasPrefix(path, "litreview/") || p.Name == "main" || isHidden(path) || p.Export == "" { // the last holds only tests
 			continue
 		}
 		scope := must(exports.Import(path))(t).Scope()
