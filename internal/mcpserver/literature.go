@@ -219,7 +219,7 @@ func (s *server) findEvidence(ctx context.Context, c *call, args tools.EvidenceA
 	if err != nil {
 		return result, err
 	}
-	result.Evidence, result.Warnings = make([]citations.Passage, len(evidence)), append(missing, s.warnings(ctx, kit)...)
+	result.Evidence, result.Warnings = make([]citations.Passage, len(evidence)), slices.Concat(missing, s.warnings(ctx, kit))
 	for i, e := range evidence {
 		e.Paragraph = ""
 		result.Evidence[i] = e.Passage

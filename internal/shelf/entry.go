@@ -110,7 +110,7 @@ func referenceKey(p sources.Paper) string {
 // Two texts are never one for that, as many a note has the same title.
 func citesAlike(a, b sources.Paper) bool {
 	key := referenceKey(a)
-	return key != "" && key == referenceKey(b) && !(a.HasFullText && b.HasFullText) && (a.URL == "" || b.URL == "" || a.URL == b.URL) &&
+	return key != "" && key == referenceKey(b) && (!a.HasFullText || !b.HasFullText) && (a.URL == "" || b.URL == "" || a.URL == b.URL) &&
 		(len(a.Abstract) == 0 || len(b.Abstract) == 0 || reflect.DeepEqual(a.Abstract, b.Abstract))
 }
 
