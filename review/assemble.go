@@ -32,6 +32,7 @@ func (r *Run) report(draft Draft, date string) *Report {
 	report.Search = r.searchLog(cited, date)
 	report.Search.Included = r.inclusions(report.Search.Decisions)
 	r.warnOfFailures()
+	r.noteUnread()
 	r.noteEmbeddingTrouble()
 	report.Warnings, report.Notices = orEmpty(r.warnings), orEmpty(r.notices)
 	report.Gaps = r.allGaps(len(report.Sections) == 0)
@@ -59,9 +60,9 @@ func (r *Run) citedPapers(described []described) []Paper {
 // entry returns a paper's record for the report.
 func (r *Run) entry(p sources.Paper, study appraise.Study) Paper {
 	p.Abstract, p.Body = nil, nil
-	entry := Paper{Paper: p, Kind: string(study.Kind), Registry: study.Registry}
+	entry := Paper{Paper: p, Kind: PaperKind(study.Kind), Registry: study.Registry}
 	if reading, ok := r.kit.Reading(p.ID); ok {
-		entry.Read = string(reading.Extent)
+		entry.Read = Extent(reading.Extent)
 	}
 	return entry
 }

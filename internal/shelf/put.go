@@ -31,6 +31,12 @@ type Outcome struct {
 	Reason string `json:"reason,omitempty"`
 	// Standing is set if the paper was retracted, withdrawn or the like.
 	Standing sources.Standing `json:"standing,omitzero"`
+	// Replaces holds the ids that a merged paper had before.
+	Replaces []string `json:"-"`
+	// NoAuthors is set if the paper is held with none.
+	NoAuthors bool `json:"-"`
+	// Lost is set if a paper or its text could not be read, and not for a stray file.
+	Lost bool `json:"-"`
 }
 
 // put stores an entry, joined with every paper in the library that is the same work.
@@ -77,7 +83,11 @@ func put(ctx context.Context, l store.Library, e entry) (Outcome, error) {
 	case len(same) == 0:
 		return outcome(Added, e.from, joined.Paper, ""), nil
 	case len(same) > 1 || same[0].digest != row.Digest:
-		return outcome(Merged, e.from, joined.Paper, likeness(e, same[0])+"; "+gain(same[0].Paper, joined.Paper)), nil
+		o := outcome(Merged, e.from, joined.Paper, likeness(e, same[0])+"; "+gain(same[0].Paper, joined.Paper))
+		for _, old := range same {
+			o.Replaces = append(o.Replaces, old.Paper.ID)
+		}
+		return o, nil
 	case slices.Contains(same[0].marks, e.local) || e.local == "":
 		return outcome(Unchanged, e.from, joined.Paper, ""), nil
 	}
@@ -103,6 +113,12 @@ func heldAs(ctx context.Context, l store.Library, e entry) (same, rivals []entry
 			rivals = append(rivals, c)
 		}
 	}
+	if len(same) == 0 { // the weakest evidence, which may join only two
+		if i := slices.IndexFunc(rivals, func(r entry) bool { return citesAlike(e.Paper, r.Paper) }); i >= 0 {
+			same = append(same, rivals[i])
+			rivals = slices.Delete(rivals, i, i+1)
+		}
+	}
 	return same, rivals, nil
 }
 
@@ -116,7 +132,7 @@ func isSubset(some, all []string) bool {
 }
 
 func outcome(kind Kind, from string, p sources.Paper, reason string) Outcome {
-	return Outcome{Kind: kind, From: from, ID: p.ID, Title: p.Title, Reason: reason, Standing: p.Standing}
+	return Outcome{Kind: kind, From: from, ID: p.ID, Title: p.Title, Reason: reason, Standing: p.Standing, NoAuthors: len(p.Authors) == 0}
 }
 
 // likeness says why an entry was taken for a stored paper.
@@ -124,7 +140,7 @@ func likeness(e, held entry) string {
 	reason := "the same title"
 	for _, key := range e.lookupKeys() {
 		switch kind := key[:strings.IndexByte(key, ':')+1]; {
-		case !slices.Contains(held.marks, key), kind == titleKey:
+		case !slices.Contains(held.marks, key), kind == titleKey, kind == citeKey:
 		case kind == localKey, kind == noteKey, kind == fileKey, kind == stampKey:
 			reason = "the same file"
 		default:
@@ -143,6 +159,8 @@ func gain(before, after sources.Paper) string {
 		return "it gained its full text"
 	case len(before.Abstract) == 0 && len(after.Abstract) > 0:
 		return "it gained an abstract"
+	case len(before.Authors) == 0 && len(after.Authors) > 0:
+		return "it gained its authors"
 	}
 	return "it was brought up to date"
 }
