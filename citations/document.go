@@ -203,7 +203,7 @@ func (p passage) read(r appraise.Reading) passage {
 	p.Role, p.Primary, p.PostHoc, p.Subgroup, p.Harm = Role(r.Role), r.Primary, r.PostHoc, r.Subgroup, r.Harm
 	p.Baseline = r.Baseline
 	if p.Role == Result {
-		p.Direction = string(r.Direction)
+		p.Direction = Direction(r.Direction)
 	}
 	return p
 }

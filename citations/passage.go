@@ -46,13 +46,13 @@ type Passage struct {
 	// The fields below are read by rules, which can be wrong.
 
 	Role Role `json:"role"`
-	// Direction is set for a result: [Higher], [Lower], [Differs], [NoDifference] or [Unclear].
-	Direction string `json:"direction,omitempty"`
-	Primary   bool   `json:"primary,omitempty"`  // about the study's primary outcome
-	PostHoc   bool   `json:"post_hoc,omitempty"` // from a post hoc or exploratory analysis
-	Subgroup  bool   `json:"subgroup,omitempty"` // about a part of those studied
-	Baseline  bool   `json:"baseline,omitempty"` // about the groups before any treatment
-	Harm      bool   `json:"harm,omitempty"`     // about adverse events or safety
+	// Direction is set for a result.
+	Direction Direction `json:"direction,omitempty"`
+	Primary   bool      `json:"primary,omitempty"`  // about the study's primary outcome
+	PostHoc   bool      `json:"post_hoc,omitempty"` // from a post hoc or exploratory analysis
+	Subgroup  bool      `json:"subgroup,omitempty"` // about a part of those studied
+	Baseline  bool      `json:"baseline,omitempty"` // about the groups before any treatment
+	Harm      bool      `json:"harm,omitempty"`     // about adverse events or safety
 }
 
 // A Role is the job that a passage does in its paper.
@@ -66,14 +66,17 @@ const (
 	Limitation Role = "limitation"
 )
 
-// The values of [Passage.Direction]. Higher and Lower are said of the outcome in the
+// A Direction is the way that a result points.
+type Direction string
+
+// The directions. Higher and Lower are said of the outcome in the
 // group that the passage is about, and say nothing of whether that is good.
 const (
-	Higher       = "higher"
-	Lower        = "lower"
-	Differs      = "differs" // a clear difference whose sign cannot be told
-	NoDifference = "no significant difference"
-	Unclear      = "unclear"
+	Higher       Direction = "higher"
+	Lower        Direction = "lower"
+	Differs      Direction = "differs" // a clear difference whose sign cannot be told
+	NoDifference Direction = "no significant difference"
+	Unclear      Direction = "unclear"
 )
 
 // A Row is the part of a table that gives one row its meaning.

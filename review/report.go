@@ -106,7 +106,7 @@ type Study struct {
 	// Result is the study's finding that is closest to the question.
 	Result Cell `json:"result"`
 	// Direction is that of Result, as in [citations.Passage]. Both are empty for a study with no result on the question.
-	Direction string `json:"direction"`
+	Direction citations.Direction `json:"direction"`
 	// Metrics and Baselines describe a computational paper.
 	Metrics   []string `json:"metrics"`
 	Baselines []string `json:"baselines"`

@@ -20,7 +20,7 @@ func wantSame[Public, Inner ~string](t *testing.T, pairs map[Public]Inner) {
 }
 
 func TestExportedValuesAreThoseThatARunGives(t *testing.T) {
-	wantSame(t, map[string]appraise.Direction{
+	wantSame(t, map[citations.Direction]appraise.Direction{
 		citations.Higher: appraise.Higher, citations.Lower: appraise.Lower, citations.Differs: appraise.Differs,
 		citations.NoDifference: appraise.NoDifference, citations.Unclear: appraise.Unclear,
 	})

@@ -188,7 +188,7 @@ func (p paper) answers(t topic.Topic, b bearing, e citations.Evidence) bool {
 		return false // its caption may name harms beside benefits
 	case t.Timed && !holdsAny(surroundings(e), timeWords):
 		return false
-	case b != sameMatter && e.Row == nil && e.Direction == string(appraise.Unclear) && !holdsAny(e.Quote, contrasts):
+	case b != sameMatter && e.Row == nil && e.Direction == citations.Unclear && !holdsAny(e.Quote, contrasts):
 		return false // a paper on something else must compare the outcome, and not just mention it
 	}
 	return e.Match >= closeMatch || p.list.names(particular(t), p.whole) && p.reportsOn(t, e)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"litreview/citations"
-	"litreview/internal/appraise"
 	"litreview/internal/relevance"
 	"litreview/internal/terms"
 )
@@ -54,11 +53,11 @@ func (n *Notes) order() {
 	}
 }
 
-func (f Finding) decides() bool { return f.Direction != string(appraise.Unclear) }
+func (f Finding) decides() bool { return f.Direction != citations.Unclear }
 
 // belies reports whether f is a measured null result that the paper's discussion retells with no figure, and not as null.
 func (f Finding) belies(other Finding) bool {
-	null := string(appraise.NoDifference)
+	null := citations.NoDifference
 	return f.Direction == null && other.Direction != null && !isMeasured(other.Passage) &&
 		f.Match >= asClose*other.Match && inDiscussion(other)
 }
@@ -68,9 +67,9 @@ func inDiscussion(f Finding) bool { return slices.Contains(words(f.Section), "di
 // supersedes reports whether a measured finding leaves nothing for another to add: the other states
 // no comparison, or is no closer to the question and says the same in words or is one stratum of a table.
 func (f Finding) supersedes(other Finding) bool {
-	agrees := (other.Direction == string(appraise.NoDifference)) == (f.Direction == string(appraise.NoDifference))
+	agrees := (other.Direction == citations.NoDifference) == (f.Direction == citations.NoDifference)
 	inWords := !isMeasured(other.Passage)
-	if other.Baseline || inWords && other.Direction == string(appraise.Unclear) {
+	if other.Baseline || inWords && other.Direction == citations.Unclear {
 		return true
 	}
 	return f.Match >= asClose*other.Match && (inWords && agrees || other.Row != nil && other.Subgroup)

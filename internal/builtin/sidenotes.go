@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"litreview/citations"
-	"litreview/internal/appraise"
 	"litreview/internal/terms"
 )
 
@@ -14,11 +13,11 @@ import (
 // counted, and only else a paper's word that there was none.
 func gravestHarm(found []citations.Evidence) *citations.Passage {
 	gravity := func(e citations.Evidence) int {
-		differs := e.Direction != string(appraise.NoDifference) && e.Direction != string(appraise.Unclear)
+		differs := e.Direction != citations.NoDifference && e.Direction != citations.Unclear
 		switch denies := holdsAny(e.Quote, denials); {
 		case differs && isMeasured(e.Passage):
 			return 3
-		case e.Direction == string(appraise.NoDifference) && strings.ContainsAny(e.Before+e.Quote, "123456789"):
+		case e.Direction == citations.NoDifference && strings.ContainsAny(e.Before+e.Quote, "123456789"):
 			return 2
 		case !denies && (isMeasured(e.Passage) || holdsAny(e.Quote, occurring)):
 			return 1

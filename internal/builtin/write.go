@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"litreview/citations"
-	"litreview/internal/appraise"
 	"litreview/internal/relevance"
 	"litreview/review"
 )
@@ -86,12 +85,12 @@ func closest(subQuestions []string, notes []Notes) []citations.Passage {
 		if n.Primary != nil {
 			primaries[n.Paper.ID] = citations.Evidence{Passage: *n.Primary}
 		}
-		switch appraise.Direction(lead.Direction) {
-		case appraise.NoDifference:
+		switch lead.Direction {
+		case citations.NoDifference:
 			none = append(none, lead)
-		case appraise.Higher, appraise.Lower, appraise.Differs:
+		case citations.Higher, citations.Lower, citations.Differs:
 			some = append(some, lead)
-		case appraise.Unclear:
+		case citations.Unclear:
 		}
 	}
 	for i := range subQuestions {

@@ -49,7 +49,7 @@ func (v view) Table() table {
 			}
 		}
 		if !written {
-			s.Result.Text = v.Text(s.Direction)
+			s.Result.Text = v.Text(string(s.Direction))
 		}
 		s.Population.Text = v.population(s)
 		t.Rows = append(t.Rows, studyRow{
