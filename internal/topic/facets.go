@@ -8,7 +8,7 @@ import (
 // assignFacets walks the question once. Connectives and verbs switch the facet of the words after them.
 func assignFacets(tokens []token) {
 	w := walk{tokens: tokens}
-	for i := range tokens {
+	for i := w.readOpening(); i < len(tokens); i++ {
 		if !tokens[i].aside {
 			w.step(i)
 		}
@@ -27,6 +27,7 @@ type walk struct {
 	comparing bool // "comparing X" or "between X" waits for its "to" or "and"
 	linking   bool // "the link between X" waits for its "and"
 	inverted  bool // the outcome came first
+	choosing  bool // "which is better for Y" waits for its "X or Z"
 }
 
 func (w *walk) word(i int) string {
@@ -77,8 +78,18 @@ func (w *walk) step(i int) {
 		w.enter(Comparator, i)
 	case comparatives[before] && !w.inverted && w.facet == Subject && w.filled && agentCues[word]:
 		w.invert(i)
-	case word == "by" && w.facet == Outcome && !w.filled && !w.inverted: // "is Y reduced by X"
-		w.invert(i)
+	case (word == "by" || word == "with" && strings.HasSuffix(before, "ed") && effectVerbs()[before]) && w.facet == Outcome && !w.filled && !w.inverted:
+		w.invert(i) // "is Y reduced by X"
+	case comparatives[before] && word == "for" && w.facet == Subject && !w.filled && w.holdsLater(i, "or"):
+		w.choosing = true
+		w.enter(Outcome, i)
+	case w.choosing && (word == "," || word == ":") && w.facet != Subject:
+		w.enter(Subject, i)
+	case w.choosing && word == "or" && w.facet == Subject:
+		w.enter(Comparator, i)
+	case inArms && w.filled && !w.inverted && !w.comparing && w.opensPurpose(i) && (!w.effectOf || !w.holdsLater(i, "on")):
+		w.effectOf = false
+		w.enter(Outcome, i)
 	case word == "on" && w.facet != Outcome && (w.effectOf || w.facet == Comparator || effectNouns[before]) && w.isLastOn(i):
 		w.effectOf = false
 		w.enter(Outcome, i)
@@ -94,9 +105,25 @@ func (w *walk) step(i int) {
 		w.tokens[i].cue = true // "is X effective?" asks for X's results, and not for that word
 	case word == "after" && w.facet == Outcome && w.filled && !startsWithDigit(after) && !isTime(before):
 		w.enter(Setting, i)
-	case settingCues[word] && w.filled && !changeNouns[before] && !startsWithDigit(after) && !w.comparing && !w.effectOf:
+	case settingCues[word] && w.filled && !changeNouns[before] && !startsWithDigit(after) && !w.comparing && (!w.effectOf || !w.holdsLater(i, "on")):
 		w.enter(Setting, i)
 	}
+}
+
+// opensPurpose reports whether token i begins what the subject is for: "in preventing Y",
+// "in the treatment of Y", "have less Y", or the "for Y" of "the efficacy of X".
+func (w *walk) opensPurpose(i int) bool {
+	switch next := w.word(i + 1); w.word(i) {
+	case "in":
+		return effectVerbs()[next] && strings.HasSuffix(next, "ing") || next == "the" && purposeNouns[w.word(i+2)]
+	case "have":
+		return next == "less" || next == "fewer" || next == "more"
+	}
+	return w.effectOf && outcomeCues[w.word(i)] && !startsWithDigit(w.word(i+1))
+}
+
+func (w *walk) holdsLater(i int, word string) bool {
+	return slices.ContainsFunc(w.tokens[i+1:], func(t token) bool { return t.lower == word })
 }
 
 // followsHarm reports whether a question opens on harms before token i, as "the side effects of X" does.

@@ -11,7 +11,7 @@ import (
 // frameWords put a question, and are never what it is about.
 var frameWords = terms.Set(`according actually affect affected affects associated association available
 	best better compare compared compares comparing comparison current currently describe differ difference
-	differences different differs evidence explain find findings give good greater happen happens help helps
+	differences different differs evidence explain fewer find findings give good greater happen happens help helps
 	higher impact influence influences know known less likelihood likely literature lower make makes many
 	matter much need papers please really regarding relative reported research result results review say
 	says show shown shows similar smaller studies summarise summarize superior inferior tell terms true useful
@@ -22,6 +22,7 @@ var (
 	effectNouns    = terms.Set(`effect effects impact influence efficacy effectiveness role benefit benefits`)
 	linkWords      = terms.Set(`associated association correlated correlation link linked related relation relationship`)
 	harmWords      = terms.Set(`adverse side harms safety toxicity complications`)
+	purposeNouns   = terms.Set(`prevention treatment management`)
 	praiseWords    = terms.Set(`effective efficacious beneficial helpful`)
 	numberedKinds  = terms.Set(`type omega`)
 	comparatorCues = terms.Set(`compared compare versus vs than`)
@@ -65,7 +66,7 @@ var genericStems = stemSet(`achieve add added addition administer administration
 		plus point post pre presence prevalence primary program proportion rate receive reduce reduction regimen
 		related risk routine scale score second secondary self sham short significant six small standard status
 		strategy study subject technique term test therapy three time total treat treatment trial twice two type
-		undergo use used usual value week weekly year wk hr yr kg microgram respectively underwent procedure start taken confirmed`)
+		undergo use used usual value week weekly year wk hr yr kg microgram respectively underwent procedure start take taken confirmed`)
 
 // commonOutcomes holds the stems of outcomes that a study of anything may report.
 var commonOutcomes = stemSet(`admission adverse cause complication cost death discharge discontinuation dropout
