@@ -83,7 +83,7 @@ func TestAToolsErrorSaysWhatToTry(t *testing.T) {
 		), llmtest.Calls(search("glimmerroot AND fever"))))
 		l.ask()
 		results := l.model.Requests()[1].Messages[3:]
-		for i, want := range []string{"Use one of: search,", "arguments do not fit search", "Error:", "use an id that a search returned", "The best"} {
+		for i, want := range []string{"Use one of: search,", `Their form is {"query": <string>}`, "Error:", "use an id that a search returned", "The best"} {
 			if !strings.Contains(results[i].Content, want) {
 				t.Errorf("result %d is %q, want %q in it", i+1, results[i].Content, want)
 			}

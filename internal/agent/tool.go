@@ -77,7 +77,7 @@ func newTool[Args any](spec tools.Spec[Args], run func(context.Context, *review.
 		run: func(ctx context.Context, r *review.Run, call *Call) (Result, error) {
 			args, err := Decode(spec, call.Arguments)
 			if err != nil {
-				return Result{}, fmt.Errorf("the arguments do not fit %s: %w", spec.Name, err)
+				return Result{}, fmt.Errorf("the arguments do not fit %s: %w\nTheir form is %s", spec.Name, err, llm.Outline(spec.Schema()))
 			}
 			return run(ctx, r, call, args)
 		},

@@ -61,6 +61,21 @@ func firstFault(schema *jsonschema.Schema, value any, path string) string {
 	return ""
 }
 
+// Outline returns a blank of the JSON that a schema requires, for a model that got its form wrong.
+func Outline(schema *jsonschema.Schema) string {
+	switch {
+	case schema.Items != nil:
+		return "[" + Outline(schema.Items) + "]"
+	case len(schema.Properties) > 0:
+		fields := make([]string, len(schema.Required))
+		for i, name := range schema.Required {
+			fields[i] = fmt.Sprintf("%q: %s", name, Outline(schema.Properties[name]))
+		}
+		return "{" + strings.Join(fields, ", ") + "}"
+	}
+	return "<" + cmp.Or(schema.Type, strings.Join(schema.Types, " or "), "value") + ">"
+}
+
 func typeOf(value any) string {
 	switch value := value.(type) {
 	case map[string]any:

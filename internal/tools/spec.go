@@ -13,9 +13,9 @@ type Spec[Args any] struct{ Name, Description string }
 // Schema returns the JSON schema of the tool's arguments, derived from their struct.
 func (Spec[Args]) Schema() *jsonschema.Schema { return llm.SchemaFor[Args]() }
 
-// The literature tools.
+// The literature tools. No description names a real subject, since a small model would search for it.
 var (
-	SearchSpec   = Spec[SearchArgs]{"search", `Search titles and abstracts. All concepts must match, so use two or three: (statin* OR atorvastatin) AND "cognitive decline"`}
+	SearchSpec   = Spec[SearchArgs]{"search", `Search titles and abstracts. All concepts must match, so take two or three from the question: (word* OR synonym) AND "a phrase"`}
 	RelatedSpec  = Spec[PaperArgs]{"related", "List papers that a paper cites or is cited by."}
 	OutlineSpec  = Spec[PaperArgs]{"outline", "List a paper's sections and tables."}
 	ReadSpec     = Spec[ReadArgs]{"read", "Read one section of a paper."}

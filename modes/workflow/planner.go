@@ -87,7 +87,7 @@ func (s *state) planByModel(ctx context.Context) (bool, error) {
 			sub.Question = sub.English
 		}
 		// A sub-question reaches the report uncited, as a heading or a gap.
-		if len(s.english) < maxSubQuestions && !prompt.Asserts(sub.Question, question) && !slices.Contains(s.english, sub.English) && onTopic(sub.English, s.focus) {
+		if len(s.english) < maxSubQuestions && !prompt.Asserts(sub.Question, question) && isNew(sub.English, s.english) && onTopic(sub.English, s.focus) {
 			s.subQuestions, s.english = append(s.subQuestions, sub.Question), append(s.english, sub.English)
 		}
 	}
@@ -102,9 +102,33 @@ func (s *state) planByModel(ctx context.Context) (bool, error) {
 	return true, nil
 }
 
-// onTopic reports whether a sub-question keeps to the question: it names some of its subject.
+// isNew reports whether a sub-question asks about other things than those kept, and not only in other words.
+func isNew(sub string, kept []string) bool {
+	t := topic.Parse(sub)
+	return !slices.ContainsFunc(kept, func(other string) bool {
+		o := topic.Parse(other)
+		return o.Aim == t.Aim && slices.Equal(keyStems(o), keyStems(t))
+	})
+}
+
+func keyStems(t topic.Topic) []string {
+	var stems []string
+	for _, term := range t.Keys() {
+		stems = append(stems, term.Stem+term.Variant)
+	}
+	slices.Sort(stems)
+	return stems
+}
+
+// onTopic reports whether a sub-question keeps to the question: it names some of
+// its subject, and is no bare "what is X?" where the question has an outcome.
 func onTopic(sub, question string) bool {
 	asked := topic.Parse(question)
+	if len(asked.Keys(topic.Outcome)) > 0 && !slices.ContainsFunc(topic.Parse(sub).Terms, func(t topic.Term) bool {
+		return !slices.ContainsFunc(asked.Keys(topic.Subject), func(s topic.Term) bool { return s.Stem == t.Stem })
+	}) {
+		return false
+	}
 	subject := asked.Keys(topic.Subject)
 	if len(subject) == 0 {
 		subject = asked.Terms
@@ -132,12 +156,20 @@ func checkQueries(planned []plannedQuery) error {
 func (s *state) adopt(planned []plannedQuery) []sources.Query {
 	var queries []sources.Query
 	for _, p := range planned[:min(maxQueries, len(planned))] {
+		if !p.namesSomething() {
+			continue
+		}
 		queries = append(queries, p.query())
 		for _, concept := range p.Concepts {
 			s.synonyms = append(s.synonyms, sources.Concept{Terms: concept})
 		}
 	}
 	return builtin.Untried(queries, nil)
+}
+
+// namesSomething reports whether any term is more than a word that all papers use, such as "effect".
+func (p plannedQuery) namesSomething() bool {
+	return len(topic.Parse(strings.Join(slices.Concat(p.Concepts...), ", ")).Keys()) > 0
 }
 
 // query gives each word the spellings and endings that sources do not add by themselves.

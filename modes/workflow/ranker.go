@@ -152,18 +152,14 @@ func (s *state) screen(ctx context.Context, run *review.Run, batch []builtin.Cho
 	type reply struct {
 		Papers []screening `json:"papers"`
 	}
-	r, _, err := consult(ctx, run, review.Screener, newPrompt("screen", data), shape("screening", func(fields map[string]*jsonschema.Schema) {
+	r, _, err := consult(ctx, run, review.Screener, newPrompt("screen", data), shape[reply]("screening", func(fields map[string]*jsonschema.Schema) {
 		fields["papers"].MinItems, fields["papers"].MaxItems = new(1), new(len(batch))
-		fields["papers"].Items.Properties["questions"].MaxItems = new(maxSubQuestions + 1)
-		fields["papers"].Items.Properties["reason"].MaxLength = new(120) // or a small model copies out the abstract
-	}, func(r reply) error {
-		for _, d := range r.Papers {
-			if d.Paper < 1 || d.Paper > len(batch) || slices.ContainsFunc(d.Questions, func(n int) bool { return n < 1 || n > len(s.english) }) {
-				return fmt.Errorf("papers are numbered 1 to %d, and questions 1 to %d", len(batch), len(s.english))
-			}
-		}
-		return nil
-	}))
+		decision := fields["papers"].Items.Properties
+		decision["questions"].MaxItems = new(maxSubQuestions + 1)
+		decision["reason"].MaxLength = new(120) // or a small model copies out the abstract
+		countFromOne(decision["paper"], len(batch))
+		countFromOne(decision["questions"].Items, len(s.english))
+	}, nil))
 	for i, d := range r.Papers {
 		// A reason reaches the search log uncited.
 		if r.Papers[i].Reason = prompt.Clip(d.Reason, 200); prompt.Asserts(r.Papers[i].Reason, data.Papers[d.Paper-1]+" "+s.focus) {
@@ -171,6 +167,10 @@ func (s *state) screen(ctx context.Context, run *review.Run, batch []builtin.Cho
 		}
 	}
 	return r.Papers, err
+}
+
+func countFromOne(number *jsonschema.Schema, last int) {
+	number.Minimum, number.Maximum = new(1.0), new(float64(last))
 }
 
 // gist returns a paper's title and the sentence of its abstract that is closest to the question.
