@@ -91,6 +91,16 @@ func TestAToolsErrorSaysWhatToTry(t *testing.T) {
 	})
 }
 
+func TestAQuestionSentAsAQueryFindsPapers(t *testing.T) {
+	each(t, loopModes, func(t *testing.T, mode review.Mode) {
+		l := newLab(t, mode, opening(llmtest.Calls(search("Could glimmerroot really shorten lantern fever?"))))
+		l.ask()
+		if result := l.model.Requests()[1].Last().Content; !strings.Contains(result, "The best") {
+			t.Errorf("the result is %q", result)
+		}
+	})
+}
+
 func TestPermissions(t *testing.T) {
 	each(t, loopModes, func(t *testing.T, mode review.Mode) {
 		t.Run("a denied call does not run", func(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 
 	"litreview/citations"
 	"litreview/internal/appraise"
+	"litreview/internal/builtin"
 	"litreview/internal/llm"
 	"litreview/internal/prompt"
 	"litreview/internal/relevance"
@@ -32,12 +33,22 @@ func Search() Tool {
 		if call.approved != nil {
 			return search(ctx, run, call.approved, args.Query)
 		}
-		q, err := sources.ParseQuery(args.Query)
+		q, err := readQuery(args.Query)
 		if err != nil {
 			return Result{}, err
 		}
 		return search(ctx, run, []sources.Query{q}, q.String())
 	}).InParallel()
+}
+
+// readQuery reads a model's query. A whole question would find nothing as it stands, so rules make a query of it.
+func readQuery(text string) (sources.Query, error) {
+	if strings.HasSuffix(strings.TrimSpace(text), "?") && topic.Searchable(text) {
+		if queries := builtin.Plan(text).Queries; len(queries) > 0 {
+			return queries[0], nil
+		}
+	}
+	return sources.ParseQuery(text)
 }
 
 // search lists what queries find, and names those that are not the one asked for.

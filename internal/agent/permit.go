@@ -138,7 +138,7 @@ func queryOf(arguments string) (sources.Query, error) {
 	if err != nil {
 		return sources.Query{}, err
 	}
-	return sources.ParseQuery(args.Query)
+	return readQuery(args.Query)
 }
 
 // paperID returns the id of a paper as a model wrote it, perhaps in brackets.
