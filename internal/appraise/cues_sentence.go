@@ -46,6 +46,8 @@ const (
 	admission
 	assumption
 	supposition
+	instrument
+	correlation
 )
 
 var sentenceBook = lazily(table{
@@ -116,6 +118,11 @@ var sentenceBook = lazily(table{
 		possible|likely|plausible explanation|explanations|reason|reasons|mechanism
 		is possible|conceivable|plausible that
 		speculate*|perhaps|presumably`,
+	instrument: `
+		was|were assessed|measured|evaluated|scored|graded with|using|by`,
+	correlation: `
+		correlat*|spearman|pearson
+		higher|lower|greater ~6 associated with ~1 higher|lower|greater`,
 	supposition: `
 		^ if`,
 	outlook: `
@@ -197,6 +204,7 @@ var sentenceBook = lazily(table{
 		age|sex interaction`,
 	entryTraits: `
 		baseline|demographic|sociodemographic ~3 characteristics|variables|features
+		base line ~3 characteristics|variables|features
 		demographics
 		similar|comparable|balanced|matched ~4 at baseline|entry
 		no ~2 baseline differences
@@ -247,6 +255,7 @@ var sentenceBook = lazily(table{
 	atEntry: `
 		at baseline|entry|enrolment|enrollment|randomisation|randomization|inclusion
 		mean|median|average age
+		were female|male
 		well balanced|matched`,
 	overTime: `
 		from|than|to|with|versus|vs|over ~1 baseline

@@ -86,7 +86,7 @@ func inResults(c cue, _ Role) Role {
 		return Result
 	case c.has(flow) && !c.has(harm), c.has(display|aim|planning|paperwork) && !c.has(quantity|measuredGain):
 		return Method
-	case c.has(procedure) && !c.has(comparison|number|harm):
+	case c.has(procedure) && !c.has(comparison|number|harm), c.has(instrument) && !c.has(comparison):
 		return Method
 	case c.has(speculation|outlook) && !c.has(quantity):
 		return Background

@@ -90,6 +90,9 @@ func Sentences(paragraph []string, at Place) []Reading {
 // OnHarm reports whether a few words, such as a row's label, name adverse events or safety.
 func OnHarm(label string) bool { return sentenceBook().cuesIn(label).has(harm) }
 
+// Correlates reports whether a sentence links two measures, which shows no effect of a treatment.
+func Correlates(text string) bool { return sentenceBook().cuesIn(text).has(correlation) }
+
 // inherit gives a dependent sentence the subject of the one that it continues.
 func (r *Reading) inherit(before Reading) {
 	r.Primary = r.Primary || before.Primary && !r.PostHoc && !r.Subgroup

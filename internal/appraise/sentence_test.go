@@ -42,6 +42,7 @@ func TestRoles(t *testing.T) {
 		{"results", Place{Kind: sources.Results}, []sentence{
 			{Method, "Of 200 ringers, 90 were randomised."},
 			{Method, "The outcomes are shown in Table 2."},
+			{Method, "Attacks were scored with a scale from 0 to 10."},
 			{Result, "Most attacks came at night."},
 			{Background, "Earlier studies used a stronger brew [4]."},
 		}},

@@ -1,15 +1,12 @@
 package builtin
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"litreview/citations"
 	"litreview/internal/appraise"
 	"litreview/internal/relevance"
-	"litreview/internal/sentence"
 	"litreview/internal/terms"
 	"litreview/internal/topic"
 	"litreview/sources"
@@ -80,7 +77,7 @@ func (p paper) bearingOn(t topic.Topic) bearing {
 		return otherAim
 	case !t.Compares && !p.list.covers(outcome, p.summary):
 		return inPassing
-	case !p.tests(subject), p.list.cover(subject, p.summary) < wholeName, !p.list.covers(setting, p.summary):
+	case !p.tests(t), p.list.cover(subject, p.summary) < wholeName, !p.list.covers(setting, p.summary):
 		return sameSubject
 	case p.list.names(outcome, p.summary) && (len(outcome) > 0 || p.list.covers(t.Keys(topic.Outcome), p.summary)):
 		return sameMatter
@@ -119,32 +116,6 @@ func particular(t topic.Topic) []topic.Term {
 	return slices.DeleteFunc(t.Keys(topic.Outcome), func(t topic.Term) bool { return t.Common })
 }
 
-var effectOn = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(effects?|impact|influence) of .+ on `) })
-
-var trying = terms.Set(`effect effects efficacy effectiveness effective impact whether randomised randomized randomly
-	assigned allocated received receive compared compare versus vs evaluate evaluated tested propose introduce present`)
-
-// tests reports whether the title, or a sentence on the paper's aim or arms, names the subject
-// as the thing tried. A drug trial that measures "exercise tolerance" is no test of exercise.
-func (p paper) tests(subject []topic.Term) bool {
-	onAim := func(s string) bool { return holdsAny(s, trying) && p.tries(subject, s) }
-	return p.tries(subject, p.Title) || slices.ContainsFunc(sentence.Split(abstractOf(p.Paper)), onAim)
-}
-
-// tries reports whether a title or a sentence names the subject, and not as an outcome.
-func (p paper) tries(subject []topic.Term, text string) bool {
-	if !p.list.covers(subject, terms.Stems(text)) {
-		return false
-	}
-	var stems []string
-	for _, term := range topic.Parse(text).Terms {
-		if term.Facet != topic.Outcome {
-			stems = append(append(stems, term.Stem), term.Same...)
-		}
-	}
-	return p.list.covers(subject, stems)
-}
-
 // namesOnce reports whether an abstract names a condition just once, as it does in passing.
 func (list Shortlist) namesOnce(condition []topic.Term, p sources.Paper) bool {
 	stems := relevance.AppendStems(nil, p.Abstract)
@@ -177,6 +148,8 @@ func (p paper) answers(t topic.Topic, b bearing, e citations.Evidence) bool {
 	case !isKeywords(t) && !p.list.covers(t.Keys(topic.Setting), append(terms.Stems(surroundings(e)), p.summary...)):
 		return false // a trial that excludes pregnant women names pregnancy too
 	case t.Means && !p.list.covers(t.Keys(topic.Subject), terms.Stems(surroundings(e))):
+		return false
+	case !isKeywords(t) && p.isOthers(t, e):
 		return false
 	case e.Role != citations.Result:
 		return b == sameMatter && e.Section == "Abstract" && e.Match >= looseMatch

@@ -88,3 +88,18 @@ func TestANullResultIsNotRetoldAsABenefit(t *testing.T) {
 		t.Errorf("findings: %s", texts(found))
 	}
 }
+
+func TestWhatEveryArmWasGivenIsNotWhatWasTested(t *testing.T) {
+	source := shelf{
+		paper("tested", "Tarnol and weight in marsh sickness",
+			"We randomised 90 adults to tarnol or placebo. Weight did not differ between the groups. Higher weight was associated with higher thirst (r=0.5, p=0.001)."),
+		paper("added", "Kelp milk added to tarnol, and weight in marsh sickness",
+			"We randomised 90 adults to kelp milk or placebo, plus tarnol. Weight was lower with kelp milk added to tarnol than with placebo (p=0.01)."),
+		paper("once", "Reed tea and weight in marsh sickness",
+			"We randomised 90 adults to reed tea or placebo. Weight was lower with reed tea than placebo (p=0.01). Its efficacy beside tarnol is unknown."),
+	}
+	r := ask(t, source, "Does tarnol reduce weight?")
+	if found := findings(r); r.Evidence.Studies != 1 || !cites(found, "tested") || holding(found, "did not differ") != 0 {
+		t.Errorf("%d studies: %s", r.Evidence.Studies, texts(found))
+	}
+}
