@@ -12,6 +12,8 @@ var (
 		rct rcts reviews studies literature meta-analysis meta-analyses`)
 	askingWords = terms.Set(`on about that say show suggest find found support tell provide insight investigate investigated
 		examine examined assessed evaluated tested`)
+	speakers      = terms.Set(`i we my our`)
+	knowingWords  = terms.Set(`know wonder wondering curious unsure`)
 	questionWords = terms.Set(`do does did is are was were can could should will would has have what which how`)
 )
 
@@ -20,7 +22,7 @@ func (w *walk) readOpening() int {
 	start := w.readOpeningSetting()
 	for i := start; i < len(w.tokens); i++ {
 		if w.word(i) == "whether" || w.word(i) == "if" && (w.word(i-1) == "know" || w.word(i-1) == "wonder") {
-			if w.hasContentAfter(i) && !w.holdsEffect(start, i) {
+			if w.hasContentAfter(i) && w.isPreamble(start, i) {
 				w.passOver(start, i) // "I need to know whether"
 			}
 			break
@@ -59,10 +61,13 @@ func (w *walk) hasContentAfter(i int) bool {
 	return slices.ContainsFunc(w.tokens[i+1:], token.isContent)
 }
 
-// holdsEffect reports whether some tokens already ask for an effect, as "does zinc affect whether" does.
-func (w *walk) holdsEffect(from, to int) bool {
-	return slices.ContainsFunc(w.tokens[from:to], func(t token) bool {
-		return effectVerbs()[t.lower] && t.lower != "help" || effectNouns[t.lower] || comparatorCues[t.lower] || t.lower == "between"
+// isPreamble reports whether some tokens only say who asks, or whom. "Can ultrasound tell whether" says more.
+func (w *walk) isPreamble(from, to int) bool {
+	if speakers[w.word(from)] && knowingWords[w.word(to-1)] {
+		return true
+	}
+	return !slices.ContainsFunc(w.tokens[from:to], func(t token) bool {
+		return t.isContent() && !literatureWords[t.lower] && !askingWords[t.lower] && !knowingWords[t.lower] && t.lower != "anyone"
 	})
 }
 

@@ -36,6 +36,7 @@ func TestOneQuestionPutInManyWays(t *testing.T) {
 func TestAnOpeningThatIsAskedAboutStays(t *testing.T) {
 	for question, want := range map[string]string{
 		"Do systematic reviews reduce waste?":           "systematic reviews||waste|",
+		"Can ultrasound tell whether gout will last?":   "ultrasound gout last|||",
 		"Does zinc affect whether wounds heal?":         "zinc||wounds heal|",
 		"What is the effect of zinc for gout, on pain?": "zinc gout||pain|",
 	} {
