@@ -45,7 +45,7 @@ func (p paper) tries(subject []topic.Term, text string) bool {
 // onlyMentions reports whether the title has the subject as what every arm was given, or else the abstract has it just once.
 func (p paper) onlyMentions(subject []topic.Term) bool {
 	if p.list.covers(subject, p.title) {
-		return !p.namesAsTried(subject, p.Title)
+		return !p.namesAsTried(subject, p.Title) && !p.namesAsArm(subject)
 	}
 	return len(subject) == 1 && p.list.namesOnce(subject, p.Paper) // a longer name is no accident
 }
@@ -58,11 +58,21 @@ func (p paper) isOthers(t topic.Topic, e citations.Evidence) bool {
 }
 
 var backgroundTherapy = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b((add-on|adjunct(ive)?)( therapy| treatment)? to|added to|despite|control(led)? (with|on)|` +
+	return regexp.MustCompile(`(?i)\b((add-on|adjunct(ive)?)( therapy| treatment)? to|added to|despite|(un|inadequately |poorly |not )controlled (with|on)|` +
 		`on (stable|background)|patients (on|taking|treated with))( [\pL\pN-]+){1,2}`)
 })
 
 // namesAsTried reports whether a text names the subject, other than as in "X added to metformin".
 func (p paper) namesAsTried(subject []topic.Term, text string) bool {
 	return p.list.covers(subject, terms.Stems(backgroundTherapy().ReplaceAllString(text, " ")))
+}
+
+var arm = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b(to receive|received|either|versus|vs\.?)( \S+){1,2}|(\S+ ){1,2}(or|versus|vs\.?|than( with)?) (placebo|control|usual|no)\b`)
+})
+
+// namesAsArm reports whether the abstract gives the subject as one side of a comparison.
+func (p paper) namesAsArm(subject []topic.Term) bool {
+	arms := arm().FindAllString(backgroundTherapy().ReplaceAllString(abstractOf(p.Paper), " "), -1)
+	return slices.ContainsFunc(arms, func(words string) bool { return p.list.covers(subject, terms.Stems(words)) })
 }

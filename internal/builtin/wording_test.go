@@ -103,3 +103,12 @@ func TestWhatEveryArmWasGivenIsNotWhatWasTested(t *testing.T) {
 		t.Errorf("%d studies: %s", r.Evidence.Studies, texts(found))
 	}
 }
+
+func TestATitleMayNameWhatWasTestedAsWhatPatientsHad(t *testing.T) {
+	for _, title := range []string{"Lower weight in patients treated with tarnol", "Weight control with tarnol"} {
+		source := shelf{paper("p", title, "We randomly assigned 200 adults to tarnol or placebo. Weight was lower in the treatment group than with placebo (p=0.01).")}
+		if r := ask(t, source, "Does tarnol reduce weight?"); r.Evidence.Studies != 1 {
+			t.Errorf("%s: %d studies", title, r.Evidence.Studies)
+		}
+	}
+}
