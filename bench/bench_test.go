@@ -179,6 +179,9 @@ func TestTotalBudgetStopsBetweenCases(t *testing.T) {
 	if _, err := Compare(cut, whole, 0); !errors.Is(err, ErrIncomparable) {
 		t.Errorf("comparing different cases gives %v", err)
 	}
+	if cut.File == whole.File {
+		t.Errorf("the results of other cases were written over %s", cut.File)
+	}
 }
 
 func TestADifferenceInsideTheIntervalsIsNoWin(t *testing.T) {

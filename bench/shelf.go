@@ -29,7 +29,7 @@ func openShelf(root string, settings Settings, fresh bool) (*shelf, error) {
 		return nil, err
 	}
 	if !locked {
-		return nil, errors.New("a bench with the same settings is running: wait for it to end")
+		return nil, errors.New("a bench with the same models, sources and limits is running: wait for it to end")
 	}
 	if fresh {
 		err = os.RemoveAll(s.dir)
@@ -83,7 +83,7 @@ func (s *shelf) save(t task, o *Outcome, keep bool) (err error) {
 
 // finish stores the results. If they are complete it forgets their runs, so that the next bench measures anew.
 func (s *shelf) finish(r *Results) error {
-	r.File = s.dir + ".json"
+	r.File = s.dir + "-" + r.CasesSHA256[:8] + ".json" // other cases under these settings keep their own results
 	if err := writeJSON(r.File, r); err != nil || r.Skipped > 0 {
 		return err
 	}
