@@ -72,6 +72,8 @@ func (c *Client) explain(ctx context.Context, err error, model string, usage Usa
 	return &Error{Code: f.code, Message: message, Status: f.status, Usage: usage}
 }
 
+const emptyReply = "it is empty"
+
 func (c *Client) wording(f *fault, model string) (what, wayOut string) {
 	server := "the model server at " + c.opts.BaseURL
 	switch {
@@ -95,6 +97,8 @@ func (c *Client) wording(f *fault, model string) (what, wayOut string) {
 		return server + " cannot call tools with " + model, "start it with tool calling on (vLLM: --enable-auto-tool-choice and --tool-call-parser; llama.cpp: --jinja), or use --mode workflow"
 	case f.code == Refused:
 		return "the request to " + model + " was refused", "try another --model, or run litreview doctor"
+	case f.detail == emptyReply:
+		return "the reply from " + model + " cannot be used", "a server may drop a tool call that is malformed, so try another --model, or --mode workflow"
 	default:
 		return "the reply from " + model + " cannot be used", "check that OPENAI_BASE_URL is an OpenAI-compatible API, or try another --model"
 	}

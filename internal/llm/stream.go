@@ -225,7 +225,7 @@ func (s *stream) verdict() error {
 	case s.finish != "" && !wholeFinish(s.finish):
 		return &fault{code: Unreachable, detail: "the reply ended with " + s.finish, attempts: 3}
 	case len(s.message.calls) == 0 && stripThinking(s.message.fields.text("content")) == "":
-		return &fault{code: BadReply, detail: "it is empty", attempts: 2}
+		return &fault{code: BadReply, detail: emptyReply, attempts: 2}
 	}
 	for _, call := range s.message.calls {
 		if call.name == "" {
