@@ -69,7 +69,7 @@ func (r *Run) unjudged(draft Draft) []judge.Item {
 func (r *Run) judgeBatch(ctx context.Context, batch []judge.Item) error {
 	var verdicts []judge.Verdict
 	_, err := r.withFallbacks(Judge, func(model string) (_ llm.Reply, err error) {
-		verdicts, err = judge.Judge(ctx, r.chatFunc(Judge, model, true), batch)
+		verdicts, err = judge.Controlled(ctx, r.chatFunc(Judge, model, true), batch)
 		return llm.Reply{}, err
 	})
 	switch {

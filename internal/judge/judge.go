@@ -62,7 +62,7 @@ const maxBatch = 24
 // Batches cuts items, in order, into runs whose prompts take at most room tokens.
 // An item that is too long by itself is judged against its quotes, without their paragraphs.
 func Batches(items []Item, room int) [][]Item {
-	fit := func(batch ...Item) bool { return request(batch).EstimateTokens()+schemaTokens <= room }
+	fit := func(batch ...Item) bool { return request(withControl(batch)).EstimateTokens()+schemaTokens <= room }
 	items = slices.Clone(items)
 	for i, item := range items {
 		if !fit(item) {

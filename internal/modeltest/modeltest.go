@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"litreview/internal/judge"
 	"litreview/internal/llm"
 	"litreview/internal/llm/llmtest"
 )
@@ -115,7 +116,7 @@ func Sentences(sentences ...Sentence) llmtest.Reply {
 	return object("sentences", list)
 }
 
-// Verdicts is a judge that gives each sentence the label that decide returns.
+// Verdicts is a judge that gives each sentence the label that decide returns, and catches the control.
 func Verdicts(decide func(sentence string) string) llmtest.Script {
 	type verdict struct {
 		Sentence int    `json:"sentence"`
@@ -124,7 +125,11 @@ func Verdicts(decide func(sentence string) string) llmtest.Script {
 	return func(r llmtest.Request) llmtest.Reply {
 		var verdicts []verdict
 		for i, sentence := range Judged(r) {
-			verdicts = append(verdicts, verdict{i + 1, decide(sentence)})
+			label := string(judge.Significance)
+			if !strings.HasPrefix(sentence, judge.ControlSentence) {
+				label = decide(sentence)
+			}
+			verdicts = append(verdicts, verdict{i + 1, label})
 		}
 		return object("verdicts", verdicts)
 	}

@@ -56,7 +56,7 @@ func (a *auditor) judge(ctx context.Context, sentences []draft.Sentence, claims 
 // askJudge asks each model in turn until one answers.
 func (a *auditor) askJudge(ctx context.Context, batch []judge.Item) (verdicts []judge.Verdict, err error) {
 	for i, model := range a.Judge.Models {
-		verdicts, err = judge.Judge(ctx, func(ctx context.Context, req llm.Request) (llm.Reply, error) {
+		verdicts, err = judge.Controlled(ctx, func(ctx context.Context, req llm.Request) (llm.Reply, error) {
 			req.Model = model
 			return a.Judge.Chat(ctx, req)
 		}, batch)

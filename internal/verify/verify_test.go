@@ -135,15 +135,17 @@ func TestAddressesAreNotOpened(t *testing.T) {
 
 func TestJudge(t *testing.T) {
 	_, opts := serve(t, sourcetest.Options{})
-	verdict := func(label string) llmtest.Reply {
-		return llmtest.Text(`{"verdicts": [{"sentence": 1, "reason": "Scripted.", "verdict": "` + label + `"}]}`)
+	verdicts := func(label, control string) llmtest.Reply {
+		return llmtest.Text(`{"verdicts": [{"sentence": 1, "reason": "Scripted.", "verdict": "` + label + `"}, {"sentence": 2, "verdict": "` + control + `"}]}`)
 	}
+	verdict := func(label string) llmtest.Reply { return verdicts(label, "flipped") }
 	for _, c := range []struct {
 		paper string
 		reply llmtest.Reply
 		want  verify.Status
 	}{
 		{"harbour-trial", verdict("supported"), verify.Supported},
+		{"harbour-trial", verdicts("supported", "supported"), verify.Unchecked},
 		{"harbour-trial", verdict("unsupported"), verify.Faulty},
 		{"miners-abstract", verdict("unsupported"), verify.Unchecked},
 		{"miners-abstract", verdict("flipped"), verify.Faulty},

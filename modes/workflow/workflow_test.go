@@ -105,7 +105,7 @@ func TestOnlyFaultySentencesAreRewritten(t *testing.T) {
 			t.Errorf("a sound sentence was lost: %s", s.Text)
 		}
 	}
-	if judged := r.asked(modeltest.Judge); len(modeltest.Judged(judged[len(judged)-1])) != 1 {
+	if judged := r.asked(modeltest.Judge); len(modeltest.Judged(judged[len(judged)-1])) != 2 { // the rewritten one, and the control
 		t.Error("sentences were judged twice")
 	}
 	if g := report.Gate; says(report, "77.7") || len(g.Drafts) != 2 || g.Drafts[0].Stopped != 1 || g.Drafts[1].Stopped != 0 {
@@ -203,6 +203,19 @@ func TestWhatTheJudgeRefusesIsRewritten(t *testing.T) {
 	report := r.ask()
 	if rewrites := r.asked(modeltest.Rewrite); says(report, flipped) || len(rewrites) == 0 || !strings.Contains(rewrites[0].Text(), "flipped") {
 		t.Errorf("after %d rewrites the report is %+v", len(rewrites), report.Sections)
+	}
+}
+
+func TestAJudgeThatPassesEverythingMarksNothing(t *testing.T) {
+	report := newRig(t, modeltest.Except(scripts{modeltest.Judge: func(r llmtest.Request) llmtest.Reply {
+		var verdicts []string
+		for i := range modeltest.Judged(r) {
+			verdicts = append(verdicts, fmt.Sprintf(`{"sentence": %d, "verdict": "supported"}`, i+1))
+		}
+		return llmtest.Text(`{"verdicts": [` + strings.Join(verdicts, ",") + `]}`)
+	}})).ask()
+	if count(report, review.Supported) > 0 || count(report, review.Unjudged) == 0 || !warns(report, review.ModelFailed, "passed a false sentence") {
+		t.Errorf("%d sentences are marked as judged, with the warnings %v", count(report, review.Supported), report.Warnings)
 	}
 }
 
