@@ -194,6 +194,10 @@ func caveats(r *bench.Results) []string {
 	byModel := len(r.Settings.Request.Models.For(review.Writer)) > 0
 	say(r.Skipped > 0, fmt.Sprintf("The total budget left no room for %s. The same command carries on from here, if the budget allows.", count(r.Skipped, "run")))
 	say(!byModel, "No model wrote these reports: the figures compare rules and plumbing, not reasoning.")
+	for _, m := range r.Modes {
+		share := m.Figures["draft_by_rules"].Value
+		say(share > 0, fmt.Sprintf("In %s, rules drafted %s of the runs in the model's place, and the coverage of those is theirs.", m.Mode, value(bench.Figure{Share: true}, share)))
+	}
 	say(byModel && r.Settings.Judge == "", "Support was not measured: name a judge with --judge-model.")
 	say(r.Repeat < 2 && len(r.Modes) > 1, "Each case ran once, so no difference is called a win. --repeat gives intervals.")
 	say(r.Repeat > 1, "Intervals are 95%, for the variation between repeats of these cases. A win, marked *, is an interval clear of all the others.")

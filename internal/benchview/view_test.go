@@ -14,7 +14,7 @@ func TestTextStaysText(t *testing.T) {
 	sentence := review.Sentence{Text: odd, Citations: []review.Citation{{Passage: citations.Passage{Paper: odd, Section: odd, Quote: odd}, URL: "javascript:void(0)"}}}
 	run := bench.Outcome{
 		Case: odd, Mode: odd, Repeat: 1, Faults: []bench.Fault{{Sentence: 1, Detail: odd}},
-		Figures: map[string]bench.Ratio{"support": {Sum: 1, Of: 2}, "input_tokens": {Sum: 900, Of: 1}},
+		Figures: map[string]bench.Ratio{"support": {Sum: 1, Of: 2}, "input_tokens": {Sum: 900, Of: 1}, "draft_by_rules": {Sum: 1, Of: 1}},
 		Usage:   review.Usage{Calls: []review.ModelCall{{Input: 900}}},
 		Report: &review.Report{
 			Language: odd, Sections: []review.Section{{Heading: odd, Sentences: []review.Sentence{sentence}}},
@@ -35,7 +35,7 @@ func TestTextStaysText(t *testing.T) {
 			t.Errorf("the page holds %q", unwanted)
 		}
 	}
-	for _, wanted := range []string{"&lt;script", "<polyline", "<circle", "50.0% at 900 tokens a run", "failed"} {
+	for _, wanted := range []string{"&lt;script", "<polyline", "<circle", "50.0% at 900 tokens a run", "failed", "rules drafted 100% of the runs"} {
 		if !strings.Contains(page.String(), wanted) {
 			t.Errorf("the page lacks %q", wanted)
 		}
