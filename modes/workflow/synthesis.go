@@ -191,8 +191,13 @@ func write(ctx context.Context, run *review.Run, b brief) (review.DraftSection, 
 		}
 		return nil
 	}))
-	section.Claims = slices.DeleteFunc(reply.claims(), func(c review.Claim) bool { return c.Text == "" })
+	section.Claims = slices.DeleteFunc(reply.claims(), func(c review.Claim) bool { return c.Text == "" || b.namesStudy(c.Text) })
 	return section, err
+}
+
+// namesStudy reports whether a text is just a study's name, which a small model copies from its prompt.
+func (b brief) namesStudy(text string) bool {
+	return slices.ContainsFunc(b.Studies, func(s briefStudy) bool { return strings.TrimSuffix(s.Name, ".") == strings.TrimSuffix(text, ".") })
 }
 
 // rewrite has each section's writer mend its stopped sentences, and leaves all others as they are.

@@ -123,6 +123,18 @@ func TestASentenceIsRewrittenAtMostTwiceAndThenQuoted(t *testing.T) {
 	}
 }
 
+func TestAStudysNameIsNoSentence(t *testing.T) {
+	report := newRig(t, modeltest.Except(scripts{modeltest.Write: func(r llmtest.Request) llmtest.Reply {
+		_, rest, _ := strings.Cut(r.Text(), "Study: ")
+		name, _, _ := strings.Cut(rest, "\n")
+		written := modeltest.Written(r)
+		return modeltest.Sentences(append(written, modeltest.Sentence{Text: name, Cites: written[0].Cites})...)
+	}})).ask()
+	if honest := newRig(t, modeltest.Honest).ask(); len(sentences(report)) != len(sentences(honest)) {
+		t.Errorf("the report is %+v", report.Sections)
+	}
+}
+
 func TestTheBestDraftIsKept(t *testing.T) {
 	for name, worse := range map[string]modeltest.Sentence{"uncited": {Text: "Fever was cured."}, "empty": {}} {
 		t.Run(name, func(t *testing.T) {
