@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf16"
 
@@ -52,15 +51,13 @@ type style struct {
 	bold, italic bool
 }
 
-// extract reads a file in an instance of its own, which is killed if ctx ends. It calls progress before each page.
+// extract reads a file in an instance of its own. It calls progress before each page.
 func extract(ctx context.Context, pool pdfium.Pool, data []byte, progress func()) (document, error) {
 	engine, err := pool.GetInstanceWithContext(ctx)
 	if err != nil {
 		return document{}, fmt.Errorf("starting the PDF reader: %w", err)
 	}
-	kill := sync.OnceFunc(func() { _ = engine.Kill() })
-	defer kill()
-	defer context.AfterFunc(ctx, kill)()
+	defer func() { _ = engine.Kill() }()
 
 	file, err := engine.OpenDocument(&requests.OpenDocument{File: &data})
 	if errors.Is(err, pdfiumerrors.ErrPassword) || errors.Is(err, pdfiumerrors.ErrSecurity) {

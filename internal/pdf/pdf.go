@@ -10,16 +10,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"runtime"
 	"sync"
 	"time"
 
-	"github.com/klippa-app/go-pdfium"
-	"github.com/klippa-app/go-pdfium/webassembly"
 	"github.com/tetratelabs/wazero"
-	"github.com/tetratelabs/wazero/api"
-	"github.com/tetratelabs/wazero/experimental"
 
 	"litreview/sources"
 )
@@ -58,11 +53,10 @@ var errClosed = errors.New("the PDF reader is closed")
 type Reader struct {
 	cacheDir  string
 	stepLimit time.Duration
-	slots     chan struct{}
+	slots     chan *worker // those that are idle
 
 	once  sync.Once
-	ready chan struct{} // closed once pool or err is set
-	pool  pdfium.Pool
+	ready chan struct{} // closed once the slots are filled or err is set
 	cache wazero.CompilationCache
 	err   error
 
@@ -78,7 +72,7 @@ func NewReader(cacheDir string) *Reader {
 	return &Reader{
 		cacheDir:  cacheDir,
 		stepLimit: stepLimit,
-		slots:     make(chan struct{}, min(runtime.GOMAXPROCS(0), maxWorkers)),
+		slots:     make(chan *worker, min(runtime.GOMAXPROCS(0), maxWorkers)),
 		ready:     make(chan struct{}),
 		life:      life,
 		end:       end,
@@ -94,16 +88,20 @@ func (r *Reader) Parse(ctx context.Context, data []byte) (sources.Paper, error) 
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	defer context.AfterFunc(r.life, func() { cancel(errClosed) })()
-	if err := r.acquire(ctx); err != nil {
+	w, err := r.acquire(ctx)
+	if err != nil {
 		return sources.Paper{}, err
 	}
-	defer func() { <-r.slots }()
+	defer func() { r.slots <- w }()
+	if err := w.start(r.cache); err != nil {
+		return sources.Paper{}, err
+	}
 
 	ctx, stop := context.WithTimeoutCause(ctx, fileLimit, ErrTooSlow)
 	defer stop()
 	watchdog := time.AfterFunc(r.stepLimit, func() { cancel(ErrTooSlow) })
 	defer watchdog.Stop()
-	doc, err := extract(ctx, r.pool, data, func() { watchdog.Reset(r.stepLimit) })
+	doc, err := w.read(ctx, data, func() { watchdog.Reset(r.stepLimit) })
 	var paper sources.Paper
 	if err == nil {
 		paper, err = doc.paper(ctx)
@@ -114,22 +112,22 @@ func (r *Reader) Parse(ctx context.Context, data []byte) (sources.Paper, error) 
 	return paper, err
 }
 
-// acquire waits for PDFium and takes a slot.
-func (r *Reader) acquire(ctx context.Context) error {
+// acquire waits for PDFium and takes a worker.
+func (r *Reader) acquire(ctx context.Context) (*worker, error) {
 	r.once.Do(func() { go r.start() })
 	select {
 	case <-r.ready:
 	case <-ctx.Done():
-		return context.Cause(ctx)
+		return nil, context.Cause(ctx)
 	}
 	if r.err != nil {
-		return r.err
+		return nil, r.err
 	}
 	select {
-	case r.slots <- struct{}{}:
-		return nil
+	case w := <-r.slots:
+		return w, nil
 	case <-ctx.Done():
-		return context.Cause(ctx)
+		return nil, context.Cause(ctx)
 	}
 }
 
@@ -152,52 +150,28 @@ func check(data []byte) error {
 	return nil
 }
 
+// start compiles PDFium, which the other workers then find in the cache, and fills the slots.
 func (r *Reader) start() {
 	defer close(r.ready)
+	first := new(worker)
 	if r.cacheDir != "" {
 		if cache, err := wazero.NewCompilationCacheWithDir(r.cacheDir); err == nil {
-			if r.pool, err = r.compile(cache); err == nil {
-				r.cache = cache
-				return
+			if r.cache = cache; first.start(cache) != nil {
+				_ = cache.Close(context.Background())
 			}
-			_ = cache.Close(context.Background())
 		}
 	}
-	// A cache that cannot be used costs only time.
-	if r.pool, r.err = r.compile(nil); r.err != nil {
-		r.err = fmt.Errorf("starting the PDF reader: %w", r.err)
+	if first.pool == nil { // a folder that cannot be used costs only time
+		r.cache = wazero.NewCompilationCache()
+		if r.err = first.start(r.cache); r.err != nil {
+			return
+		}
+	}
+	r.slots <- first
+	for range cap(r.slots) - 1 {
+		r.slots <- new(worker)
 	}
 }
-
-func (r *Reader) compile(cache wazero.CompilationCache) (pdfium.Pool, error) {
-	allocator := experimental.MemoryAllocatorFunc(func(_, _ uint64) experimental.LinearMemory { return new(memory) })
-	return webassembly.Init(webassembly.Config{
-		Context:  experimental.WithCompilationWorkers(experimental.WithMemoryAllocator(context.Background(), allocator), cap(r.slots)),
-		MaxTotal: cap(r.slots),
-		FSConfig: wazero.NewFSConfig(),
-		Stdout:   io.Discard,
-		Stderr:   io.Discard,
-		RuntimeConfig: wazero.NewRuntimeConfig().
-			WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
-			WithCloseOnContextDone(true).
-			WithMemoryLimitPages(maxMemory / wasmPageSize).
-			WithCompilationCache(cache),
-	})
-}
-
-// memory is a worker's memory. It doubles, since growing it in small steps leaves several times its size in garbage.
-type memory struct{ bytes []byte }
-
-func (m *memory) Reallocate(size uint64) []byte {
-	if size > uint64(cap(m.bytes)) {
-		m.bytes = append(make([]byte, 0, max(size, min(2*size, maxMemory))), m.bytes...)
-	}
-	m.bytes = m.bytes[:size]
-	return m.bytes
-}
-
-// Free leaves the bytes to the collector, because a killed worker may still be running in them.
-func (*memory) Free() {}
 
 // Close ends the calls under way and frees PDFium. It does not wait for a compilation.
 func (r *Reader) Close() error {
@@ -217,10 +191,7 @@ func (r *Reader) release() {
 		return
 	}
 	for range cap(r.slots) {
-		r.slots <- struct{}{}
+		(<-r.slots).close()
 	}
-	_ = r.pool.Close()
-	if r.cache != nil {
-		_ = r.cache.Close(context.Background())
-	}
+	_ = r.cache.Close(context.Background())
 }
