@@ -20,23 +20,33 @@ var (
 // readOpening takes in what stands before the question proper, and returns the index at which that begins.
 func (w *walk) readOpening() int {
 	start := w.readOpeningSetting()
+	w.passOverPreamble(start)
+	w.passOverLiterature(start)
+	return start
+}
+
+// passOverPreamble knows "I need to know whether".
+func (w *walk) passOverPreamble(start int) {
 	for i := start; i < len(w.tokens); i++ {
 		if w.word(i) == "whether" || w.word(i) == "if" && (w.word(i-1) == "know" || w.word(i-1) == "wonder") {
 			if w.hasContentAfter(i) && w.isPreamble(start, i) {
-				w.passOver(start, i) // "I need to know whether"
+				w.passOver(start, i)
 			}
-			break
+			return
 		}
 	}
+}
+
+// passOverLiterature knows "what do randomised trials say about".
+func (w *walk) passOverLiterature(start int) {
 	end, asks := start, false
 	for i := start; i < len(w.tokens) && (!w.isContent(i) || w.tokens[i].aside || literatureWords[w.word(i)] || askingWords[w.word(i)]); i++ {
 		asks = asks || literatureWords[w.word(i)]
 		if asks && askingWords[w.word(i)] && w.hasContentAfter(i) {
-			end = i + 1 // "what do randomised trials say about"
+			end = i + 1
 		}
 	}
 	w.passOver(start, end)
-	return start
 }
 
 // readOpeningSetting knows "in children with gout, does", the form in which clinicians are taught to ask.

@@ -124,12 +124,13 @@ func keyStems(t topic.Topic) []string {
 // its subject, and is no bare "what is X?" where the question has an outcome.
 func onTopic(sub, question string) bool {
 	asked := topic.Parse(question)
-	if len(asked.Keys(topic.Outcome)) > 0 && !slices.ContainsFunc(topic.Parse(sub).Terms, func(t topic.Term) bool {
-		return !slices.ContainsFunc(asked.Keys(topic.Subject), func(s topic.Term) bool { return s.Stem == t.Stem })
-	}) {
+	subject := asked.Keys(topic.Subject)
+	goesBeyond := func(t topic.Term) bool {
+		return !slices.ContainsFunc(subject, func(s topic.Term) bool { return s.Stem == t.Stem })
+	}
+	if len(asked.Keys(topic.Outcome)) > 0 && !slices.ContainsFunc(topic.Parse(sub).Terms, goesBeyond) {
 		return false
 	}
-	subject := asked.Keys(topic.Subject)
 	if len(subject) == 0 {
 		subject = asked.Terms
 	}
